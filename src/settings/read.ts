@@ -1,0 +1,44 @@
+import { readFileSync, statSync } from "node:fs";
+import { RepoSearchError } from "../errors.ts";
+
+export type JsonObject = Record<string, unknown>;
+
+const MAX_SETTINGS_BYTES = 16 * 1024 * 1024;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function badSettings(file: string, problem: string): RepoSearchError {
+  return new RepoSearchError("bad-settings", `cannot use the settings in ${file}: ${problem}`);
+}
+
+/** The text of a settings file, which is empty if there is none. */
+export function readSettingsText(file: string): string {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    // Sandboxes put /dev/null in the place of a settings file that does not exist.
+    if (!stats || stats.isCharacterDevice()) return "";
+    if (!stats.isFile()) throw new Error("it is not a regular file");
+    if (stats.size > MAX_SETTINGS_BYTES) throw new Error("it is larger than 16 MiB");
+    return readFileSync(file, "utf8");
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === "ENOTDIR") return "";
+    throw badSettings(file, message);
+  }
+}
+
+export function parseSettings(file: string, text: string): JsonObject {
+  let settings: unknown;
+  try {
+    // `trim` takes a BOM too.
+    settings = JSON.parse(text.trim() || "{}");
+  } catch (error) {
+    // Only the position is passed on: the parser's message can quote the file, which may hold secrets.
+    const where = / at position \d+/.exec((error as Error).message)?.[0] ?? "";
+    throw badSettings(file, `it is not valid JSON in UTF-8${where}`);
+  }
+  if (!isObject(settings)) throw badSettings(file, "it is not a JSON object");
+  return settings;
+}

@@ -1,0 +1,86 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { dirname, join, resolve, sep } from "node:path";
+import { readSettingsText } from "./read.ts";
+
+/** A Claude Code settings file that may apply, and the folders that its rules are anchored at. */
+export interface SettingsSource {
+  file: string;
+  /** Where `/path` starts. */
+  anchors: string[];
+  /** Where `./path` starts: each folder that the agent may be working in. */
+  workingFolders: string[];
+}
+
+const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: "C:\\Program Files\\ClaudeCode",
+};
+
+export function homeFolder(): string {
+  // Loading node:os costs more than all the rest of this file.
+  const fromEnvironment = process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME;
+  return resolve(fromEnvironment || process.getBuiltinModule("node:os").homedir());
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/**
+ * A subprocess cannot tell where the agent was started, so every folder that it could have been counts.
+ * That way no `cd`, into a subfolder or a nested repository, lifts a rule.
+ */
+export function settingsSources(cwd: string, boundary: string): SettingsSource[] {
+  const { CLAUDE_CONFIG_DIR, CLAUDE_PROJECT_DIR } = process.env;
+  const home = homeFolder();
+  const named = CLAUDE_PROJECT_DIR ? [resolve(CLAUDE_PROJECT_DIR)] : [];
+  const isProject = (folder: string) =>
+    !isWithin(folder, home) && (existsSync(`${folder}${sep}.claude`) || existsSync(`${folder}${sep}.git`));
+  const around = ancestors(cwd).filter((folder) => isWithin(boundary, folder) || isProject(folder));
+  const workingFolders = [...new Set([cwd, ...around, ...named])];
+  const everywhere = (file: string, anchors = workingFolders) => ({ file, anchors, workingFolders });
+
+  const userFolders = [join(home, ".claude"), ...(CLAUDE_CONFIG_DIR ? [resolve(CLAUDE_CONFIG_DIR)] : [])];
+  return [
+    ...workingFolders.flatMap((folder) =>
+      projectSources(
+        folder,
+        named.includes(folder) ? workingFolders : workingFolders.filter((inner) => isWithin(folder, inner)),
+      ),
+    ),
+    ...mainCheckoutFiles(boundary).map((file) => everywhere(file)),
+    ...userFolders.map((folder) => everywhere(join(folder, "settings.json"), [folder])),
+    ...managedFiles().map((file) => everywhere(file)),
+  ];
+}
+
+function ancestors(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [] : [parent, ...ancestors(parent)];
+}
+
+function projectSources(folder: string, workingFolders: string[]): SettingsSource[] {
+  const settings = join(folder, ".claude");
+  if (!existsSync(settings)) return [];
+  return [
+    { file: `${settings}${sep}settings.json`, anchors: [folder], workingFolders },
+    // This one lives at the top of the repository wherever the agent was started.
+    { file: `${settings}${sep}settings.local.json`, anchors: workingFolders, workingFolders },
+  ];
+}
+
+/** In a linked worktree the local settings are those of the main checkout. */
+function mainCheckoutFiles(boundary: string): string[] {
+  const git = `${boundary}${sep}.git`;
+  if (!statSync(git, { throwIfNoEntry: false })?.isFile()) return [];
+  const main = /^gitdir: (.+)[\\/]\.git[\\/]worktrees[\\/]/.exec(readSettingsText(git))?.[1];
+  return main ? [resolve(boundary, main, ".claude", "settings.local.json")] : [];
+}
+
+function managedFiles(): string[] {
+  const folder = MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code";
+  if (!existsSync(folder)) return [];
+  const dropIns = join(folder, "managed-settings.d");
+  const names = existsSync(dropIns) ? readdirSync(dropIns).filter((name) => /^[^.].*\.json$/.test(name)) : [];
+  return [join(folder, "managed-settings.json"), ...names.map((name) => join(dropIns, name))];
+}
