@@ -1,0 +1,5 @@
+import { buildAddon, buildJavaScript, installDependencies } from "./steps.js";
+
+installDependencies();
+buildAddon();
+buildJavaScript();

@@ -1,0 +1,87 @@
+/** The steps of a build. This runs before any dependency is installed, so it uses Node alone. */
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+
+/**
+ * Runs a program in the project's folder, and ends this process if it fails.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {1 | 2} output Where its standard output goes. A build's goes to stderr, clear of a search's rows.
+ */
+export function run(program, args, output = 2) {
+  const { status, error } = spawnSync(program, args, { cwd: root, stdio: ["ignore", output, 2] });
+  if (error) console.error(`Cannot run ${program}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * The script behind a development dependency's command.
+ * @param {string} name
+ * @param {string} command
+ */
+export function toolPath(name, command = name) {
+  const folder = join(root, "node_modules", name);
+  return join(folder, JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).bin[command]);
+}
+
+/**
+ * When anything at or below these paths last changed, or 0 if none exists.
+ * @param {string[]} paths
+ * @returns {number}
+ */
+function lastChange(...paths) {
+  const times = paths.map((path) => {
+    const stats = statSync(join(root, path), { throwIfNoEntry: false });
+    const below = stats?.isDirectory() ? readdirSync(join(root, path)).map((name) => join(path, name)) : [];
+    return Math.max(stats?.mtimeMs ?? 0, lastChange(...below));
+  });
+  return Math.max(0, ...times);
+}
+
+export function installDependencies() {
+  const { devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  if (Object.keys(devDependencies).every((name) => existsSync(join(root, "node_modules", name)))) return;
+  const npm = process.env.npm_execpath;
+  const args = ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
+  if (npm?.endsWith("npm-cli.js")) run(process.execPath, [npm, ...args]);
+  else run("npm", args);
+}
+
+/** This machine's addon in dist/, if it has been built. */
+function addonPath() {
+  const prefix = `repo-search.${process.platform}-${process.arch}`;
+  const names = existsSync(join(root, "dist")) ? readdirSync(join(root, "dist")) : [];
+  return names.filter((name) => name.startsWith(prefix)).map((name) => join("dist", name));
+}
+
+export function buildAddon() {
+  if (spawnSync("cargo", ["--version"]).error) {
+    console.error(
+      "Building repo-search needs Rust, and cargo is not on PATH. Install it from https://rustup.rs.",
+    );
+    process.exit(1);
+  }
+  const flags = ["--release", "--platform", "--binary-only", "--manifest-path", "crates/napi/Cargo.toml"];
+  run(process.execPath, [toolPath("@napi-rs/cli", "napi"), "build", ...flags, "--output-dir", "dist"]);
+  // A copy can keep the time of cargo's cached output, which would look stale for ever.
+  for (const path of addonPath()) utimesSync(join(root, path), new Date(), new Date());
+}
+
+export function buildJavaScript() {
+  run(process.execPath, [toolPath("tsdown"), "--log-level", "error"]);
+}
+
+/** Builds whatever is missing or older than its sources. */
+export function buildIfStale() {
+  const steps = [];
+  if (lastChange(...addonPath()) < lastChange("crates", "Cargo.toml", "Cargo.lock")) steps.push(buildAddon);
+  if (lastChange("dist/repo-search.cjs") < lastChange("src", "package.json", "tsdown.config.js")) {
+    steps.push(buildJavaScript);
+  }
+  if (steps.length > 0) installDependencies();
+  for (const step of steps) step();
+}

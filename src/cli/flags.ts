@@ -1,0 +1,75 @@
+/** The flags that only a command line has, beside those of the option tables. */
+import {
+  INVENTORY_OPTIONS,
+  type Option,
+  type OptionTable,
+  SEARCH_OPTIONS,
+  toggle,
+} from "../options/table.ts";
+
+/** What to do in place of showing matching lines. */
+export const ACTIONS = {
+  filesWithMatches: toggle(["--files-with-matches", "-l", "--name-only"], "List the files that match"),
+  count: toggle(["--count", "-c"], "Count the matching lines of each file"),
+  files: toggle(["--files"], "List the files that would be searched"),
+  inventory: toggle(["--inventory"], "Describe paths, as ls, stat, wc -l and cat would"),
+  typeList: toggle(["--type-list"], "List the file types"),
+  version: toggle(["--version", "-V"], "Show the version"),
+  help: toggle(["--help", "-h"], "Show this help"),
+} as const satisfies OptionTable;
+
+export const DISPLAY = {
+  json: toggle(["--json"], "Answer with one JSON object"),
+  vimgrep: toggle(["--vimgrep"], "Show rows as file:line:column:text"),
+  null: toggle(["--null", "-0"], "End each path with NUL"),
+  stats: toggle(["--stats"], "Show what was read and how long it took"),
+  color: {
+    kind: "text",
+    flags: ["--color", "--colour"],
+    value: "when",
+    choices: ["auto", "always", "never"],
+    help: "auto, always or never",
+  },
+  heading: toggle(["--heading"], "Group rows by file, as on a terminal (or --no-heading)"),
+  noIndex: toggle(["--no-index"], "Scan, even if the index host is up"),
+} as const satisfies OptionTable;
+
+export interface Display extends Partial<Record<Exclude<keyof typeof DISPLAY, "color">, boolean>> {
+  color?: (typeof DISPLAY.color.choices)[number];
+}
+
+/** Flags from ripgrep and grep that undo another flag, and the setting that each stands for. */
+export const OPPOSITES: Record<string, Record<string, boolean | string>> = {
+  "-F": { regex: false },
+  "--fixed-strings": { regex: false },
+  "-s": { ignoreCase: false, smartCase: false },
+  "--case-sensitive": { ignoreCase: false, smartCase: false },
+  "--hidden": { noHidden: false },
+  "-.": { noHidden: false },
+  "--no-heading": { heading: false },
+  "--no-color": { color: "never" },
+};
+
+/** Flags from ripgrep and grep that ask for what happens anyway. */
+export const HABITS = [
+  ...["-n", "--line-number", "-r", "-R", "--recursive", "-H", "--with-filename", "-I"],
+  ...["--no-config", "--no-follow", "--untracked", "--sort-files"],
+];
+
+/** Flags from ripgrep and grep that take a value, as the globs or the order that they stand for. */
+export const TRANSLATED: Record<string, (value: string) => string[] | undefined> = {
+  "--exclude": (glob) => [`!${glob}`],
+  "--exclude-dir": (glob) => [`!${glob.replace(/\/$/, "")}/`],
+  "--sort": (order) => (order === "path" || order === "none" ? [] : undefined),
+};
+
+export const ALL_TABLES: OptionTable[] = [SEARCH_OPTIONS, INVENTORY_OPTIONS, ACTIONS, DISPLAY];
+
+/** Each flag of a table, with its option's name. */
+export function byFlag(...tables: OptionTable[]): Map<string, [name: string, option: Option]> {
+  const flags = new Map<string, [string, Option]>();
+  for (const table of tables) {
+    for (const entry of Object.entries(table)) for (const flag of entry[1].flags) flags.set(flag, entry);
+  }
+  return flags;
+}

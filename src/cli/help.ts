@@ -1,0 +1,67 @@
+import { INVENTORY_OPTIONS, type Option, SEARCH_OPTIONS } from "../options/table.ts";
+import { formatAmount } from "../quantities.ts";
+import { ACTIONS, DISPLAY } from "./flags.ts";
+
+const USAGE = `Search a repository's files: read-only, bounded, and never silently partial.
+
+Usage:
+  repo-search <pattern> [path...]
+  repo-search (--pattern <text>)... | --pattern-file <file> [path...]
+  repo-search --files [path...]
+  repo-search --inventory [--contents] <path>...
+
+Examples:
+  repo-search '=>' src                    A literal: nothing needs escaping
+  repo-search --regex 'fn \\w+_test' -C 2  A regex, with context
+  repo-search -w open -t ts --symbols     With the definition around each row
+  repo-search --files -g '*.md'           Files by name
+  repo-search --inventory --lines 10-40 src/a.ts
+`;
+
+const CLOSING = `Sizes take K, M, G or T. Exit codes: 0 complete (with or without matches),
+1 failure or refusal, 2 bad usage, 3 answered but incomplete.
+The index, the MCP server and agent set-up are in repo-search-ctl.
+`;
+
+const pick = <Table>(table: Table, ...names: (keyof Table)[]) => names.map((name) => table[name] as Option);
+
+function describe({ flags, value, help, kind, default: initial }: Option): string {
+  const short = flags.find((flag) => flag.length === 2);
+  const spelling = `${short ? `${short}, ` : ""}${flags[0]}${value ? ` <${value}>` : ""}`;
+  return `  ${spelling.padEnd(27)} ${help}${initial === undefined ? "" : ` (${formatAmount(kind, initial)})`}\n`;
+}
+
+export function help(): string {
+  const search = SEARCH_OPTIONS;
+  const sections = {
+    Patterns: pick(
+      search,
+      "pattern",
+      "patternFile",
+      "regex",
+      "multiline",
+      "ignoreCase",
+      "smartCase",
+      "word",
+      "encoding",
+    ),
+    "Files (git's set, dot files included)": [
+      ...pick(search, "paths", "pathsFile", "globs", "types", "typesNot"),
+      ...pick(search, "noIgnore", "noHidden", "maxDepth"),
+    ],
+    Output: [...pick(search, "context", "before", "after", "symbols"), ...Object.values(DISPLAY)],
+    Instead: Object.values(ACTIONS),
+    "Bounds (defaults in brackets)": [
+      ...pick(search, "max", "offset", "maxCount", "timeoutMs"),
+      ...pick(search, "maxBytes", "maxTotalBytes", "walkBudget", "maxOutputBytes"),
+    ],
+    "With --inventory": [
+      ...pick(INVENTORY_OPTIONS, "contents", "lines", "maxContentBytes"),
+      ...pick(INVENTORY_OPTIONS, "maxTotalBytes", "maxEntries", "maxTotalEntries"),
+    ],
+  };
+  const body = Object.entries(sections).map(
+    ([title, options]) => `${title}:\n${options.map(describe).join("")}`,
+  );
+  return [USAGE, ...body, CLOSING].join("\n");
+}

@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { reportFailure } from "../output/exit.ts";
+import { parseArguments } from "./arguments.ts";
+import { run } from "./run.ts";
+import { toWords } from "./words.ts";
+
+async function main(args: string[]): Promise<void> {
+  const words = toWords(args);
+  try {
+    process.exitCode = await run(parseArguments(args, words));
+  } catch (error) {
+    const asJson = words.some(({ flag }) => flag === "--json");
+    process.exitCode = reportFailure("repo-search", error, asJson);
+  }
+}
+
+void main(process.argv.slice(2));

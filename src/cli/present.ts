@@ -1,0 +1,57 @@
+import { toJsonLine } from "../output/escape.ts";
+import { renderCounts, renderFiles } from "../output/files.ts";
+import { renderInventory } from "../output/inventory.ts";
+import { renderMatches, renderVimgrep } from "../output/matches.ts";
+import { renderFooter, renderHeader } from "../output/report.ts";
+import { isTerminal, print, printBuffered, STDERR, STDOUT } from "../output/stdio.ts";
+import { COLOURED, type Palette, PLAIN, type Style } from "../output/style.ts";
+import type { AnyResult, InventoryResult } from "../results/types.ts";
+import type { Display } from "./flags.ts";
+
+function paletteFor(onTerminal: boolean, { color = "auto" }: Display): Palette {
+  const wanted =
+    color === "auto"
+      ? onTerminal && !process.env.NO_COLOR && process.env.TERM !== "dumb"
+      : color === "always";
+  return wanted ? COLOURED : PLAIN;
+}
+
+export function presentSearch(result: AnyResult, display: Display): void {
+  if (display.json) {
+    print(STDOUT, toJsonLine(result));
+    return;
+  }
+  const onTerminal = isTerminal(STDOUT);
+  const palette = paletteFor(onTerminal, display);
+  const style: Style = {
+    palette,
+    grouped: display.heading ?? onTerminal,
+    pathEnd: display.null ? "\0" : undefined,
+  };
+  const withStats = display.stats ?? false;
+
+  if ("matches" in result && !display.vimgrep) {
+    printBuffered((write) => {
+      write(renderHeader(result, palette));
+      renderMatches(result.matches, style, write);
+      write(renderFooter(result, palette, withStats));
+    });
+    return;
+  }
+  // Other programs read these forms, so stdout holds rows alone.
+  printBuffered((write) => {
+    if ("matches" in result) renderVimgrep(result.matches, style, write);
+    else if ("counts" in result) renderCounts(result.counts, style, write);
+    else renderFiles(result.files, style, display.null === true && !onTerminal, write);
+  });
+  const aside = paletteFor(isTerminal(STDERR), display);
+  print(STDERR, renderHeader(result, aside) + renderFooter(result, aside, withStats));
+}
+
+export function presentInventory(result: InventoryResult, firstLine: number, display: Display): void {
+  if (display.json) print(STDOUT, toJsonLine(result));
+  else
+    printBuffered((write) =>
+      renderInventory(result, firstLine, paletteFor(isTerminal(STDOUT), display), write),
+    );
+}

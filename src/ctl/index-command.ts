@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { RepoSearchError } from "../errors.ts";
+import { hostStatus, rebuildIndex, startIndex, stopHost } from "../host/control.ts";
+import type { HostStatus } from "../host/protocol.ts";
+import { runHost } from "../host/server.ts";
+import { boundaryOf } from "../native/calls.ts";
+import { escapeName, toJsonLine } from "../output/escape.ts";
+import { EXIT } from "../output/exit.ts";
+import { print, STDOUT } from "../output/stdio.ts";
+import { formatSize, plural } from "../quantities.ts";
+import { choose } from "./choose.ts";
+import { INDEX_ACTIONS } from "./commands.ts";
+
+const POLL_MS = 20;
+
+export async function runIndex(args: string[]): Promise<number> {
+  const [word, ...extra] = args.filter((arg) => !arg.startsWith("-"));
+  const action = choose("subcommand", word, INDEX_ACTIONS);
+  const flags = [...args.filter((arg) => arg.startsWith("-")), ...extra].map((arg) =>
+    choose("flag", arg, ["--json", "--wait"]),
+  );
+  const report = (json: object, text: string) =>
+    print(STDOUT, flags.includes("--json") ? toJsonLine(json) : text);
+
+  if (action === "serve") {
+    await runHost();
+  } else if (action === "stop") {
+    const stopped = await stopHost();
+    const text = stopped ? `stopped the index host (pid ${stopped.pid})\n` : describe(undefined);
+    report({ running: false, stopped: stopped !== undefined, pid: stopped?.pid }, text);
+  } else {
+    let status = await ACTIONS[action]();
+    while (flags.includes("--wait") && status?.repositories.some(({ health }) => health === "building")) {
+      await sleep(POLL_MS);
+      status = await hostStatus();
+    }
+    if (!status && action !== "status") {
+      throw new RepoSearchError("host", "no index host answers; run `repo-search-ctl index start`");
+    }
+    report({ running: status !== undefined, repositories: [], ...status }, describe(status));
+  }
+  return EXIT.complete;
+}
+
+const ACTIONS = {
+  // Finding the boundary here reports a missing addon, which a detached host could not.
+  start: () => startIndex(boundaryOf(process.cwd())),
+  rebuild: () => rebuildIndex(process.cwd()),
+  status: hostStatus,
+};
+
+function describe(status: HostStatus | undefined): string {
+  if (!status) return "no index host answers\n";
+  const lines = status.repositories.map(({ root, health, freshness, reason, files, bytes, memoryBytes }) => {
+    const size = `${plural(files, "file")} (${formatSize(bytes)}) in ${formatSize(memoryBytes)} of memory`;
+    return `  ${escapeName(`${root}: ${health}, ${size}, kept fresh by ${freshness}${reason ? ` (${reason})` : ""}`)}\n`;
+  });
+  return `the index host is running (pid ${status.pid}, version ${status.version})\n${lines.join("")}`;
+}

@@ -1,0 +1,41 @@
+export type ErrorCode =
+  /** An option, flag or value that is not allowed. */
+  | "usage"
+  | "bad-regex"
+  | "not-found"
+  | "outside-boundary"
+  | "denied"
+  | "io"
+  | "aborted"
+  /** The native binary is missing or cannot be loaded. */
+  | "addon"
+  /** An agent's settings file cannot be read or changed safely. */
+  | "settings"
+  /** The index host cannot be started or reached. */
+  | "host"
+  /** A bug in repo-search. */
+  | "internal";
+
+/** Every failure that repo-search reports. */
+export class RepoSearchError extends Error {
+  override readonly name = "RepoSearchError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export const usageError = (message: string) => new RepoSearchError("usage", message);
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** The `errno` name of a failed system call, such as `ENOENT`. */
+export const systemCode = (error: unknown) => (error as { code?: string } | undefined)?.code;
+
+export function toRepoSearchError(error: unknown): RepoSearchError {
+  if (error instanceof RepoSearchError) return error;
+  const code = error instanceof Error && "syscall" in error ? "io" : "internal";
+  return new RepoSearchError(code, messageOf(error), { cause: error });
+}

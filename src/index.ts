@@ -1,0 +1,35 @@
+export { type ErrorCode, RepoSearchError } from "./errors.ts";
+export { files, inventory, search, searchSync } from "./library/one-shot.ts";
+export { openRepository, type Repository } from "./library/repository.ts";
+export type {
+  Bound,
+  EntryType,
+  IndexStatus,
+  InventoryBound,
+  InventoryItem,
+  Skipped,
+} from "./native/contract.ts";
+export type {
+  FilesOptions,
+  InventoryOptions,
+  Pattern,
+  RepositoryOptions,
+  SearchMode,
+  SearchOptions,
+} from "./options/types.ts";
+export type {
+  ContextLine,
+  CountResult,
+  Definition,
+  FileCount,
+  FilesResult,
+  Incomplete,
+  InventoryResult,
+  Match,
+  MatchesResult,
+  MatchingFilesResult,
+  Notice,
+  NoticeCode,
+  SearchResult,
+  Shortfall,
+} from "./results/types.ts";

@@ -1,0 +1,70 @@
+import { usageError } from "../errors.ts";
+import { runJob } from "../native/calls.ts";
+import type { IndexStatus } from "../native/contract.ts";
+import { openIndex, statusOf, untilBuilt } from "../native/warm-index.ts";
+import { checkOptions } from "../options/check.ts";
+import { toPlace } from "../options/request.ts";
+import { REPOSITORY_OPTIONS } from "../options/table.ts";
+import type {
+  FilesOptions,
+  InventoryOptions,
+  PlaceOptions,
+  RepositoryOptions,
+  SearchMode,
+  SearchOptions,
+} from "../options/types.ts";
+import { type Caller, libraryCaller } from "../query/caller.ts";
+import { takeInventory } from "../query/inventory.ts";
+import { answer, type Engine } from "../query/search.ts";
+import type { FilesResult, InventoryResult, SearchResult } from "../results/types.ts";
+
+/** A repository with a warm index. Its root is fixed, and a call's `deny` adds to the repository's. */
+export interface Repository {
+  search<Mode extends SearchMode = "matches">(
+    options: Omit<SearchOptions<Mode>, "root">,
+  ): Promise<SearchResult<Mode>>;
+  files(options?: Omit<FilesOptions, "root">): Promise<FilesResult>;
+  inventory(options: Omit<InventoryOptions, "root">): Promise<InventoryResult>;
+  /** Resolves once the first build has ended. Calls made earlier are answered by scanning. */
+  ready(): Promise<void>;
+  status(): IndexStatus;
+  /** Frees the index. Calls under way finish; later ones fail. */
+  close(): Promise<void>;
+}
+
+/** Opens a repository and builds its index in the background, in memory. Every answer equals a scan's. */
+export async function openRepository(options: RepositoryOptions = {}): Promise<Repository> {
+  return openRepositoryFor(libraryCaller, options);
+}
+
+/** As `openRepository`, with messages worded for another interface. */
+export function openRepositoryFor(caller: Caller, given: RepositoryOptions): Repository {
+  const options = checkOptions(given, REPOSITORY_OPTIONS, caller.vocabulary);
+  const { root, deny } = toPlace(options);
+  const index = openIndex(root, options);
+  const engine: Engine = (job) => runJob(job, index);
+  let closed = false;
+
+  function placed<Options extends PlaceOptions>(call: Options): Options {
+    if (closed) throw usageError("the repository is closed");
+    // What is not an object, or not a list, goes on unchanged for the usual check to refuse.
+    if (typeof call !== "object") return call;
+    if (call?.root !== undefined) throw usageError("root is fixed when the repository is opened");
+    const more = call?.deny ?? [];
+    return { ...call, root, deny: Array.isArray(more) ? [...deny, ...more] : more };
+  }
+
+  return {
+    search: async <Mode extends SearchMode>(call: SearchOptions<Mode>) =>
+      (await answer("search", placed(call), caller, engine)) as SearchResult<Mode>,
+    files: async (call = {}) =>
+      (await answer("list", placed<FilesOptions>(call), caller, engine)) as FilesResult,
+    inventory: async (call) => takeInventory(placed(call), caller),
+    ready: () => untilBuilt(index),
+    status: () => statusOf(index),
+    async close() {
+      closed = true;
+      index.close();
+    },
+  };
+}

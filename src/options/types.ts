@@ -1,0 +1,103 @@
+/** Text, or bytes that are searched for as they are. */
+export type Pattern = string | Uint8Array;
+
+export type SearchMode = "matches" | "files" | "count";
+
+export interface PlaceOptions {
+  /** Stands for the working directory. Default: `process.cwd()`. */
+  root?: string;
+  /** Gitignore-style globs for paths that must not be searched, listed or named. */
+  deny?: readonly string[];
+}
+
+export interface CallOptions extends PlaceOptions {
+  /** Files and folders inside the boundary. Default: `root`. */
+  paths?: readonly string[];
+  /** A file of further paths, one a line. */
+  pathsFile?: string;
+  timeoutMs?: number;
+  /** Stops the work; the call then fails with the code `aborted`. */
+  signal?: AbortSignal;
+}
+
+export interface FilesOptions extends CallOptions {
+  /** Only files that match one of these. A leading `!` excludes. */
+  globs?: readonly string[];
+  /** Only files of these ripgrep types. */
+  types?: readonly string[];
+  typesNot?: readonly string[];
+  /** Same as `typesNot`. */
+  typeNot?: readonly string[];
+  /** Lifts every ignore rule. */
+  noIgnore?: boolean;
+  /** Leaves out dot files and dot folders. */
+  noHidden?: boolean;
+  maxDepth?: number;
+  /** The most rows to return. */
+  max?: number;
+  /** Rows to pass over first, for paging. */
+  offset?: number;
+  /** The most directory entries to visit. */
+  walkBudget?: number;
+  maxOutputBytes?: number;
+}
+
+export interface SearchOptions<Mode extends SearchMode = SearchMode> extends FilesOptions {
+  /** Literal unless `regex` is set. Of several, any may match. */
+  pattern?: Pattern | readonly Pattern[];
+  /** Same as `pattern`. */
+  patterns?: readonly Pattern[];
+  /** A file whose whole content is the pattern. */
+  patternFile?: string;
+  /** Matching lines (the default), the files that match, or a count for each of those files. */
+  mode?: Mode;
+  regex?: boolean;
+  /** Lets a regex span lines. */
+  multiline?: boolean;
+  ignoreCase?: boolean;
+  /** Ignores case unless the pattern has a capital. */
+  smartCase?: boolean;
+  word?: boolean;
+  /** Same as `word`. */
+  wordRegexp?: boolean;
+  /** The encoding of files that have no BOM, such as `latin1`. */
+  encoding?: string;
+  /** Lines of context on both sides. */
+  context?: number;
+  before?: number;
+  /** Same as `before`. */
+  beforeContext?: number;
+  after?: number;
+  /** Same as `after`. */
+  afterContext?: number;
+  /** Gives each row the definition around it. */
+  symbols?: boolean;
+  /** The most rows from one file. */
+  maxCount?: number;
+  /** The largest file to read. */
+  maxBytes?: number;
+  maxTotalBytes?: number;
+}
+
+export interface InventoryOptions extends CallOptions {
+  /** Adds each text file's contents. */
+  contents?: boolean;
+  /** Only these lines of the contents: `[10, 40]` or `"10-40"`. Implies `contents`. */
+  lines?: string | readonly [first: number, last: number];
+  encoding?: string;
+  /** The largest file to read. */
+  maxBytes?: number;
+  /** The most contents from one file. */
+  maxContentBytes?: number;
+  /** The most entries from one folder. */
+  maxEntries?: number;
+  maxTotalBytes?: number;
+  maxTotalEntries?: number;
+}
+
+export interface RepositoryOptions extends PlaceOptions {
+  /** `auto` uses file events where they can be trusted; `sweep` always checks every file's metadata. */
+  freshness?: "auto" | "sweep";
+  /** Past this much index, files are scanned instead. */
+  maxMemoryBytes?: number;
+}

@@ -1,0 +1,87 @@
+import type { Match } from "../results/types.ts";
+import { escapeLine, escapeName } from "./escape.ts";
+import { type Palette, PLAIN, type Style } from "./style.ts";
+
+/** Takes output piece by piece. */
+export type Sink = (text: string) => void;
+
+/**
+ * `file:line: text` for each row, and `file-line- text` for context and for the further lines of a multi-line
+ * match. Each row holds its whole context, so overlaps are merged here, and `--` marks a gap between them.
+ */
+export function renderMatches(matches: Match[], { palette, grouped, pathEnd }: Style, write: Sink): void {
+  const separated = matches.some((match) => match.before.length + match.after.length > 0);
+  let file: string | undefined;
+  let rowPrefix = "";
+  let contextPrefix = "";
+  let shownUpTo = 0;
+
+  const writeContext = (line: number, text: string) => {
+    write(`${contextPrefix}${palette.number(`${line}`)}- ${text}\n`);
+    shownUpTo = line;
+  };
+
+  for (let at = 0; at < matches.length; at++) {
+    const match = matches[at] as Match;
+    const startsFile = match.file !== file;
+    const hasGap = startsFile ? !grouped : (match.before[0] ?? match).line > shownUpTo + 1;
+    if (separated && hasGap && at > 0) write(`${palette.faint("--")}\n`);
+    if (startsFile) {
+      file = match.file;
+      const name = palette.path(escapeName(file));
+      if (grouped) write(`${at > 0 ? "\n" : ""}${name}${pathEnd ?? "\n"}`);
+      else [rowPrefix, contextPrefix] = [name + (pathEnd ?? ":"), name + (pathEnd ?? "-")];
+      shownUpTo = 0;
+    }
+
+    const next = matches[at + 1];
+    const nextRow = next?.file === match.file ? next.line : Number.POSITIVE_INFINITY;
+    for (const { line, text } of match.before) if (line > shownUpTo) writeContext(line, escapeLine(text));
+
+    const firstEnd = lineEnd(match.text, 0);
+    const firstLine = highlight(match, 0, firstEnd, palette);
+    write(`${rowPrefix}${palette.number(`${match.line}`)}: ${firstLine}${symbolOf(match, palette)}\n`);
+    shownUpTo = match.line;
+    for (let end = firstEnd; end < match.text.length && shownUpTo + 1 < nextRow; ) {
+      const start = end + 1;
+      end = lineEnd(match.text, start);
+      writeContext(shownUpTo + 1, highlight(match, start, end, palette));
+    }
+    for (const { line, text } of match.after) if (line < nextRow) writeContext(line, escapeLine(text));
+  }
+}
+
+/** `file:line:column:text`, one line for each row. */
+export function renderVimgrep(matches: Match[], { palette, pathEnd }: Style, write: Sink): void {
+  for (const match of matches) {
+    const place = `${palette.path(escapeName(match.file))}${pathEnd ?? ":"}${palette.number(`${match.line}`)}`;
+    write(
+      `${place}:${match.column}:${highlight(match, 0, match.text.length, palette)}${symbolOf(match, palette)}\n`,
+    );
+  }
+}
+
+function symbolOf({ symbol }: Match, palette: Palette): string {
+  if (!symbol) return "";
+  return `  ${palette.faint(`[${symbol.kind} ${escapeName(symbol.name)} ${symbol.startLine}-${symbol.endLine}]`)}`;
+}
+
+function lineEnd(text: string, from: number): number {
+  const end = text.indexOf("\n", from);
+  return end < 0 ? text.length : end;
+}
+
+/** Part of a row's text, escaped, with its matches painted. */
+function highlight({ text, submatches }: Match, from: number, to: number, palette: Palette): string {
+  if (palette === PLAIN) return escapeLine(text.slice(from, to));
+  let painted = "";
+  let done = from;
+  for (const submatch of submatches) {
+    const start = Math.max(submatch.start, done);
+    const end = Math.min(submatch.end, to);
+    if (start >= end) continue;
+    painted += escapeLine(text.slice(done, start)) + palette.match(escapeLine(text.slice(start, end)));
+    done = end;
+  }
+  return painted + escapeLine(text.slice(done, to));
+}

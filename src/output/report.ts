@@ -1,0 +1,45 @@
+/** The lines around the rows. */
+import { formatNumber, formatSize, plural } from "../quantities.ts";
+import type { AnyResult, Incomplete } from "../results/types.ts";
+import { escapeName } from "./escape.ts";
+import type { Palette } from "./style.ts";
+
+const asLines = (lines: string[]) => lines.map((line) => `${line}\n`).join("");
+
+export function renderHeader({ pattern, scanned }: AnyResult, palette: Palette): string {
+  const subject = pattern ? `pattern ${pattern.digest} (${plural(pattern.bytes, "byte")}), ` : "";
+  return `${palette.faint(`${subject}${scanned} ${scanned === 1 ? "entry" : "entries"} scanned`)}\n`;
+}
+
+export function renderFooter(result: AnyResult, palette: Palette, withStats: boolean): string {
+  const lines: string[] = [];
+  const rows = "matches" in result ? result.matches : "counts" in result ? result.counts : result.files;
+  if (rows.length === 0) lines.push(result.pattern ? "no matches" : "no files");
+  else if ("total" in result) lines.push(`total ${result.total} in ${plural(rows.length, "file")}`);
+
+  const skipped = Object.entries(result.skipped).filter(([, count]) => count > 0);
+  if (skipped.length > 0) {
+    lines.push(palette.faint(`skipped: ${skipped.map(([kind, count]) => `${count} ${kind}`).join(", ")}`));
+  }
+  if (withStats) {
+    const { engine, filesRead, bytesRead, ms } = result.stats;
+    const read = `${plural(filesRead, "file")} (${formatSize(bytesRead)}) read`;
+    lines.push(
+      palette.faint(
+        `stats: ${formatNumber(rows.length)} returned, ${read} by ${engine}, ${ms.toFixed(1)} ms`,
+      ),
+    );
+  }
+  for (const { message } of result.notices) lines.push(`notice: ${message}`);
+  return asLines(lines) + renderIncomplete(result.incomplete, palette);
+}
+
+export function renderIncomplete(incomplete: Incomplete<string> | null, palette: Palette): string {
+  if (!incomplete) return "";
+  return asLines(
+    [incomplete, ...incomplete.also].map(({ bound, detail, paths }) => {
+      const where = paths.length > 0 ? ` [at ${paths.map(escapeName).join(", ")}]` : "";
+      return `${palette.warning(`INCOMPLETE (${bound}):`)} ${escapeName(detail)}${where}`;
+    }),
+  );
+}

@@ -1,0 +1,10 @@
+import { libraryVocabulary, type Vocabulary } from "../options/vocabulary.ts";
+
+/** What differs between the CLI, the library and the MCP server on the one way through a query. */
+export interface Caller {
+  vocabulary: Vocabulary;
+  /** Reads at most `limit + 1` bytes. Where it is absent, a lane file named `-` is just a file. */
+  readStdin?: (limit: number) => Buffer;
+}
+
+export const libraryCaller: Caller = { vocabulary: libraryVocabulary };

@@ -1,0 +1,25 @@
+import { usageError } from "../errors.ts";
+import { gatherPaths } from "../lanes/paths.ts";
+import { concealInError, concealInItems } from "../lanes/private-lines.ts";
+import { runInventory } from "../native/calls.ts";
+import { checkOptions } from "../options/check.ts";
+import { toInventoryRequest, toPlace } from "../options/request.ts";
+import { INVENTORY_OPTIONS } from "../options/table.ts";
+import type { InventoryOptions } from "../options/types.ts";
+import { toInventoryResult } from "../results/inventory.ts";
+import type { InventoryResult } from "../results/types.ts";
+import type { Caller } from "./caller.ts";
+
+export async function takeInventory(given: InventoryOptions, caller: Caller): Promise<InventoryResult> {
+  const options = checkOptions(given, INVENTORY_OPTIONS, caller.vocabulary);
+  const place = toPlace(options);
+  const targets = gatherPaths(options, place, caller);
+  if (targets.paths.length === 0) throw usageError("an inventory needs at least one path, such as .");
+  const request = toInventoryRequest(options, place, targets.paths);
+  try {
+    const items = await runInventory(request, options.signal);
+    return toInventoryResult(concealInItems(items, targets), request, caller.vocabulary);
+  } catch (error) {
+    throw concealInError(error, targets);
+  }
+}

@@ -1,0 +1,54 @@
+import { gatherPaths } from "../lanes/paths.ts";
+import { gatherPatterns, type Patterns } from "../lanes/patterns.ts";
+import { concealInError } from "../lanes/private-lines.ts";
+import { type Job, runJobSync } from "../native/calls.ts";
+import type { PackedAnswer } from "../native/contract.ts";
+import { checkOptions } from "../options/check.ts";
+import { toPlace, toSearchRequest } from "../options/request.ts";
+import { FILES_OPTIONS, tableForMode } from "../options/table.ts";
+import type { SearchOptions } from "../options/types.ts";
+import { toSearchResult } from "../results/search.ts";
+import type { AnyResult } from "../results/types.ts";
+import type { Caller } from "./caller.ts";
+
+/** The scan, an index in this process, or the index host. */
+export type Engine = (job: Job) => Promise<PackedAnswer>;
+
+/** `list` gives every file and takes no pattern. */
+export type Task = "search" | "list";
+
+function prepare(task: Task, given: SearchOptions, caller: Caller) {
+  const table = task === "list" ? FILES_OPTIONS : tableForMode(given?.mode);
+  const options = checkOptions(given, table, caller.vocabulary);
+  const place = toPlace(options);
+  const { patterns, patternFile }: Patterns =
+    task === "list" ? { patterns: [] } : gatherPatterns(options, place, caller);
+  const targets = gatherPaths(options, place, caller);
+  const mode = task === "list" ? task : (options.mode ?? "matches");
+  const { paths, pathsFile } = targets;
+  const request = toSearchRequest(mode, options, place, { paths, pathsFile, patternFile });
+  return { job: { request, patterns, signal: options.signal }, targets };
+}
+
+export async function answer(
+  task: Task,
+  options: SearchOptions,
+  caller: Caller,
+  engine: Engine,
+): Promise<AnyResult> {
+  const { job, targets } = prepare(task, options, caller);
+  try {
+    return toSearchResult(await engine(job), job, caller.vocabulary);
+  } catch (error) {
+    throw concealInError(error, targets);
+  }
+}
+
+export function answerSync(task: Task, options: SearchOptions, caller: Caller): AnyResult {
+  const { job, targets } = prepare(task, options, caller);
+  try {
+    return toSearchResult(runJobSync(job), job, caller.vocabulary);
+  } catch (error) {
+    throw concealInError(error, targets);
+  }
+}

@@ -1,0 +1,91 @@
+import type { Job } from "../native/calls.ts";
+import type { SearchRequest, Summary } from "../native/contract.ts";
+import type { OptionName } from "../options/table.ts";
+import type { Vocabulary } from "../options/vocabulary.ts";
+import { plural } from "../quantities.ts";
+import { advise, suggest } from "./advice.ts";
+import type { Notice, NoticeCode } from "./types.ts";
+
+/** Syntax that is common in regexes and rare in code: classes, wildcards, counts, anchors, alternatives. */
+const REGEX_SYNTAX =
+  /\\[bdsw.()[|]|\.[*+?]|\[\^|\[[^\]]{0,40}\w-\w[^\]]{0,40}\]|[\])][*+?]|\{\d+,?\d*\}|\(\?|^\^|[^\s$]\$$|[^\s|]\|[^\s|]/i;
+
+/** Characters that code is full of, and that a regex does not take literally. */
+const CODE_PUNCTUATION = /(?<!\\)[()[\]{}+*?|]|\$\w/;
+
+/** How much of a pattern is looked at. */
+const SAMPLE_BYTES = 4096;
+
+/** Why an answer with no rows may be empty. No notice quotes the pattern. */
+export function explainEmpty(summary: Summary, { request, patterns }: Job, vocabulary: Vocabulary): Notice[] {
+  const notices: Notice[] = [];
+  const note = (code: NoticeCode, fact: string, ...remedies: (string | undefined)[]) =>
+    notices.push({ code, message: advise(fact, ...remedies) });
+
+  if (summary.passedOver > 0) {
+    note(
+      "offset-past-end",
+      `the search found only ${plural(summary.passedOver, "row")}`,
+      suggest("lower", vocabulary("offset")),
+    );
+    return notices;
+  }
+
+  const filters = filtersOf(request).flatMap((filter) => vocabulary(filter) ?? []);
+  if (!summary.selectedAnyFile && filters.length > 0 && summary.gaps.length === 0) {
+    const anchored = request.globs.some((glob) => /^(?!!|\*\*\/).*\/./.test(glob));
+    const hint = anchored
+      ? "a glob with a slash is anchored, so start it with **/ to match at any depth"
+      : undefined;
+    note("no-file-selected", `${filters.join(" and ")} selected no file`, hint);
+  }
+  if (summary.skipped.ignored > 0 && request.ignore) {
+    const entries = plural(summary.skipped.ignored, "entry", "entries");
+    note("ignored-entries", `ignore rules left out ${entries}`, suggest("try", vocabulary("noIgnore", true)));
+  }
+
+  const samples = patterns.map((bytes) => Buffer.from(bytes.subarray(0, SAMPLE_BYTES)).toString());
+  if (!request.regex && samples.some((text) => REGEX_SYNTAX.test(text))) {
+    const fact = "the pattern was taken literally but looks like a regex";
+    note("looks-like-regex", fact, suggest("try", vocabulary("regex", true)));
+  }
+  if (request.regex && samples.some(looksLikeLiteral)) {
+    const fact = "the pattern was taken as a regex but looks like literal text";
+    note("looks-like-literal", fact, suggest("try again with", vocabulary("regex", false)));
+  }
+  if (summary.metOtherEncoding) {
+    const fact = "the pattern is not ASCII and some files are not UTF-8";
+    note("other-encoding", fact, suggest("name their encoding, as in", vocabulary("encoding", "latin1")));
+  }
+  if (patterns.some((bytes) => bytes.at(-1) === 0x0a)) {
+    const fact = request.patternFile
+      ? "the pattern file ends in a blank line"
+      : "the pattern ends in a line break";
+    note("trailing-blank-line", `${fact}, which must match too`, "remove it");
+  }
+  if (
+    patterns.some((bytes) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes("\uFFFD"))
+  ) {
+    const fact = "the pattern holds U+FFFD, which may stand for bytes that were lost on the way";
+    note("replacement-character", fact, suggest("pass exact bytes with", vocabulary("patternFile")));
+  }
+
+  if (summary.toBoundary !== "" && request.paths.every((path) => path === "." || path === "./")) {
+    const fact = "only a subfolder of the repository was searched";
+    note("subfolder-only", fact, suggest("search all of it with", vocabulary("paths", summary.toBoundary)));
+  }
+  return notices;
+}
+
+const looksLikeLiteral = (regex: string) => CODE_PUNCTUATION.test(regex) && !REGEX_SYNTAX.test(regex);
+
+function filtersOf({ globs, types, typesNot, hidden, maxDepth }: SearchRequest): OptionName[] {
+  const used = {
+    globs: globs.length > 0,
+    types: types.length > 0,
+    typesNot: typesNot.length > 0,
+    noHidden: !hidden,
+    maxDepth: maxDepth !== undefined,
+  };
+  return (Object.keys(used) as (keyof typeof used)[]).filter((filter) => used[filter]);
+}

@@ -1,0 +1,29 @@
+import { defineConfig } from "tsdown";
+
+/** @type {import("tsdown").UserConfig} */
+const shared = {
+  format: "cjs",
+  platform: "node",
+  target: "node20.19",
+  // The addon lives in dist/ too.
+  clean: false,
+  hash: false,
+  dts: false,
+  report: false,
+  // Libraries are bundled, so that the package has no dependency to install.
+  deps: { onlyBundle: false },
+};
+
+// One build for each entry, so that the CLI and the hook each load a single file.
+export default defineConfig([
+  { ...shared, entry: { index: "src/index.ts" }, dts: true },
+  { ...shared, entry: { "repo-search": "src/cli/main.ts" } },
+  { ...shared, entry: { "repo-search-hook": "src/hook/main.ts" } },
+  {
+    ...shared,
+    entry: { "repo-search-ctl": "src/ctl/main.ts" },
+    // The main file of jsonc-parser is UMD, whose inner requires a bundler cannot follow.
+    inputOptions: { resolve: { mainFields: ["module", "main"] } },
+    outputOptions: { chunkFileNames: "ctl-[name].cjs" },
+  },
+]);
