@@ -1,0 +1,123 @@
+//! Where one item ends and the next begins, in the languages whose bodies are in braces.
+
+use crate::lexer::{Dialect, Kind, Lexer, Token};
+
+/// Words that go on with the statement before them.
+const CONTINUATIONS: &[&str] = &["else", "while", "catch", "finally"];
+/// Words that can stand between two operands, of which the first may end in a brace.
+const INFIXES: &[&str] =
+    &["as", "extends", "from", "implements", "in", "instanceof", "satisfies", "where"];
+const ACCESS_LABELS: &[&str] = &["public", "protected", "private", "signals", "slots"];
+/// Words that a macro before them on a line of its own is not the type of.
+const C_OPENERS: &[&str] = &[
+    "class",
+    "enum",
+    "extern",
+    "inline",
+    "namespace",
+    "static",
+    "struct",
+    "template",
+    "typedef",
+    "union",
+    "using",
+    "void",
+];
+
+/// What is known of the item so far.
+pub struct Progress<'a> {
+    first: Token<'a>,
+    before_last: Token<'a>,
+    last: Token<'a>,
+    /// Tokens outside brackets. A pair of brackets counts as one.
+    length: usize,
+    brackets: usize,
+    /// Type arguments hold commas too.
+    angles: usize,
+    commas: bool,
+}
+
+impl<'a> Progress<'a> {
+    pub fn new(first: Token<'a>, commas: bool) -> Self {
+        Self { first, before_last: first, last: first, length: 0, brackets: 0, angles: 0, commas }
+    }
+
+    pub fn add(&mut self, token: Token<'a>) {
+        self.length += usize::from(self.brackets == 0);
+        match token.text {
+            b"(" | b"[" => self.brackets += 1,
+            b")" | b"]" => self.brackets = self.brackets.saturating_sub(1),
+            b"<" if self.brackets == 0 => self.angles += 1,
+            b">" if self.brackets == 0 && self.last.text != b"=" => {
+                self.angles = self.angles.saturating_sub(1);
+            }
+            _ => {}
+        }
+        self.before_last = std::mem::replace(&mut self.last, token);
+    }
+
+    pub fn is_in_brackets(&self) -> bool {
+        self.brackets > 0
+    }
+
+    pub fn ends_before(&self, next: Token, lexer: &Lexer) -> bool {
+        if self.is_in_brackets() {
+            return false;
+        }
+        if self.commas {
+            return self.last.text == b"," && self.angles == 0;
+        }
+        let ends = match lexer.dialect {
+            Dialect::Go => return next.breaks_before > 0 && self.ends_go_line(),
+            _ if self.last.text == b";" => true,
+            Dialect::C => self.ends_in_c(next, lexer),
+            _ => self.ends_in_brace(next) && opens_item(next),
+        };
+        ends && !next.is_any(CONTINUATIONS)
+    }
+
+    /// Go's own rule for inserting semicolons.
+    fn ends_go_line(&self) -> bool {
+        (self.last.kind != Kind::Punctuation && !self.last.is_any(&["func", "struct", "type"]))
+            || matches!(self.last.text, b")" | b"]" | b";" | b":")
+            || matches!((self.before_last.text, self.last.text), (b"+", b"+") | (b"-", b"-"))
+    }
+
+    /// `}`, or the `})` that ends a line in a script without semicolons.
+    fn ends_in_brace(&self, next: Token) -> bool {
+        self.last.kind == Kind::Body
+            || (self.last.text == b")"
+                && self.before_last.kind == Kind::Body
+                && next.breaks_before > 0
+                && self.first.kind == Kind::Word
+                && !self.first.is_any(&["export", "public", "protected", "private"]))
+    }
+
+    fn ends_in_c(&self, next: Token, lexer: &Lexer) -> bool {
+        if self.last.text == b"}"
+            || (self.last.text == b":" && self.before_last.is_any(ACCESS_LABELS))
+        {
+            return true;
+        }
+        let is_directive = matches!(next.kind, Kind::Directive(_));
+        let opens = is_directive || next.kind == Kind::Word || matches!(next.text, b"~" | b"[");
+        if next.breaks_before == 0 || !opens {
+            return false;
+        }
+        if self.last.kind == Kind::Body {
+            // The name of a typedef or a variable may have a line of its own.
+            return is_directive || !matches!(lexer.next_byte(), Some(b';' | b',' | b'='));
+        }
+        // A macro that stands for whole declarations needs no semicolon.
+        let is_call = self.length == 2 && self.last.text == b")";
+        let is_alone = self.first.kind == Kind::Word && (self.length == 1 || is_call);
+        let is_loud = || self.first.is_upper_case();
+        (next.breaks_before > 1 && (is_alone || (self.last.text == b")" && !is_directive)))
+            || (is_alone && is_loud() && (is_directive || next.is_any(C_OPENERS)))
+            || (is_call && is_loud() && next.is_upper_case() && lexer.next_byte() == Some(b'('))
+    }
+}
+
+fn opens_item(token: Token) -> bool {
+    (token.kind == Kind::Word && !token.is_any(INFIXES)) || matches!(token.text, b"@" | b"#")
+}

@@ -1,0 +1,93 @@
+//! Cuts a C or C++ skeleton into the names that stand outside every bracket.
+
+use std::ops::Range;
+
+use crate::lexer::{Dialect, Kind, Lexer, Token};
+
+pub struct Part<'a> {
+    /// The last word of the name.
+    pub word: Token<'a>,
+    /// With its qualifiers and template arguments.
+    pub name: Range<usize>,
+    /// Each pair of parentheses that follows it, from the opening one through the closing one.
+    pub groups: Vec<Range<usize>>,
+}
+
+pub struct Parts<'a> {
+    /// Up to the body, or to base classes, member initializers or a trailing return type.
+    pub head: Vec<Part<'a>>,
+    /// After the body.
+    pub tail: Vec<Part<'a>>,
+}
+
+impl<'a> Parts<'a> {
+    /// `None` for an item that has no body, or whose braces hold the value of a variable.
+    pub fn of(skeleton: &'a [u8]) -> Option<Self> {
+        let mut tokens = Lexer::new(skeleton, 0, Dialect::C);
+        let (head, end) = names(&mut tokens, skeleton);
+        match end? {
+            end if end.text == b"=" => return None,
+            end if end.kind == Kind::Body => {}
+            _ => drop(tokens.find(|token| token.kind == Kind::Body)?),
+        }
+        Some(Self { head, tail: names(&mut tokens, skeleton).0 })
+    }
+}
+
+/// The names up to a token that ends them, and that token.
+fn names<'a>(tokens: &mut Lexer<'a>, text: &[u8]) -> (Vec<Part<'a>>, Option<Token<'a>>) {
+    let mut parts: Vec<Part> = Vec::new();
+    // Where the name began that the next word goes on with.
+    let mut continued = None;
+    while let Some(token) = tokens.next() {
+        match (token.text, text.get(token.start + 1)) {
+            (b":", Some(b':')) => {
+                tokens.next();
+                let qualifier = parts.pop_if(|last| last.name.end == token.start);
+                continued = qualifier.map(|part| part.name.start);
+            }
+            (b"~", _) => continued = continued.or(Some(token.start)),
+            (b"(" | b"[" | b"<", _) => {
+                let Some(end) = closing(tokens, token) else { break };
+                match (token.text, parts.last_mut()) {
+                    (b"(", Some(last)) => last.groups.push(token.start..end),
+                    (b"<", Some(last)) => last.name.end = end,
+                    _ => {}
+                }
+            }
+            (b":" | b"=" | b"{}" | b"requires", _) | (b"-", Some(b'>')) => {
+                return (parts, Some(token));
+            }
+            _ if token.kind == Kind::Word => {
+                if token.text == b"operator" {
+                    skip_operator(tokens);
+                }
+                let name = continued.take().unwrap_or(token.start)..tokens.offset();
+                parts.push(Part { word: token, name, groups: Vec::new() });
+            }
+            _ => {}
+        }
+    }
+    (parts, None)
+}
+
+/// Moves to the parameters. The first token may be a parenthesis, as in `operator()`.
+fn skip_operator(tokens: &mut Lexer) {
+    while tokens.next().is_some() && tokens.next_byte() != Some(b'(') {}
+}
+
+/// Moves past the bracket that closes `opening`, and returns its end.
+fn closing(tokens: &mut Lexer, opening: Token) -> Option<usize> {
+    let mut angles = usize::from(opening.text == b"<");
+    let mut others = 1 - angles;
+    while angles + others > 0 {
+        match tokens.next()?.text {
+            b"(" | b"[" => others += 1,
+            b")" | b"]" => others = others.checked_sub(1)?,
+            b"<" if others == 0 => angles += 1,
+            b">" if others == 0 => angles -= 1,
+            _ => {}
+        }
+    }
+    Some(tokens.offset())
+}
