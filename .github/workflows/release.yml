@@ -1,0 +1,118 @@
+name: Build, test and release
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+env:
+  RUSTUP_TOOLCHAIN: 1.94.0
+
+jobs:
+  lint:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with: { node-version: 24 }
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - run: npm ci
+      - run: npm run lint
+      - run: cargo fmt --all --check
+      - run: cargo clippy --workspace --all-targets --locked -- -D warnings
+
+  build:
+    name: ${{ matrix.platform }}
+    runs-on: ${{ matrix.runner }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { platform: darwin-arm64, runner: macos-15, node: 24 }
+          - { platform: darwin-x64, runner: macos-15-intel, node: 22 }
+          - { platform: linux-x64-gnu, runner: ubuntu-24.04, node: 20 }
+          - { platform: linux-arm64-gnu, runner: ubuntu-24.04-arm, node: 24 }
+          - { platform: linux-x64-musl, runner: ubuntu-24.04, node: 22 }
+          - { platform: win32-x64-msvc, runner: windows-2025, node: 22 }
+    defaults:
+      run: { shell: bash }
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with: { node-version: "${{ matrix.node }}" }
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - name: Install zig, which links against an old glibc or musl
+        if: runner.os == 'Linux'
+        run: |
+          python3 -m venv "$RUNNER_TEMP/zig"
+          "$RUNNER_TEMP/zig/bin/pip" install cargo-zigbuild==0.24.1 ziglang==0.15.2
+          echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
+      - if: matrix.platform == 'linux-x64-musl'
+        run: rustup target add x86_64-unknown-linux-musl
+      - run: npm ci
+      - run: npx tsx scripts/release/build.ts ${{ matrix.platform }}
+      - name: Put the binary that will be published under test
+        run: npm run build:js && cp target/binaries/*.node dist/
+      - if: matrix.platform != 'linux-x64-musl'
+        run: npm test
+      - name: Test on Alpine
+        if: matrix.platform == 'linux-x64-musl'
+        run: >-
+          docker run --rm --init --volume "$PWD:/project" --workdir /project node:${{ matrix.node }}-alpine
+          sh -c 'apk add bash coreutils git && npm ci && npx vitest run'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: binary-${{ matrix.platform }}
+          path: target/binaries/*.node
+          if-no-files-found: error
+
+  pack:
+    needs: [lint, build]
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with: { node-version: 24 }
+      - uses: actions/download-artifact@v5
+        with: { pattern: binary-*, path: target/binaries, merge-multiple: true }
+      - run: sudo apt-get update && sudo apt-get install llvm
+      - run: npm ci
+      - name: Name the repository, which provenance requires
+        run: npm pkg set repository.type=git repository.url="git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
+      - run: npm run build:js && npx tsx scripts/release/pack.ts
+      - run: npm run test:release -- packages installs
+      - uses: actions/upload-artifact@v4
+        with: { name: tarballs, path: target/tarballs }
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: pack
+    runs-on: ubuntu-24.04
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/setup-node@v5
+        with: { node-version: 24 }
+      - uses: actions/download-artifact@v5
+        with: { name: tarballs }
+      - name: Publish the platform packages, then the main one
+        env:
+          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+        run: |
+          version=${GITHUB_REF_NAME#v}
+          if [ ! -f "repo-search-$version.tgz" ]; then
+            echo "::error::The tag $GITHUB_REF_NAME is not the version in package.json"
+            exit 1
+          fi
+          registry=$(npm config get registry)
+          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
+          if [[ $version == *-* ]]; then tag=next; else tag=latest; fi
+          for tarball in repo-search-*-"$version".tgz "repo-search-$version.tgz"; do
+            # A run that failed half-way can be run again.
+            npm view "${tarball%-"$version".tgz}@$version" version >/dev/null 2>&1 ||
+              npm publish "./$tarball" --provenance --access public --tag "$tag"
+          done

@@ -1,0 +1,75 @@
+import { execFileSync } from "node:child_process";
+import { GLIBC, MACOS, type Platform } from "./platforms.ts";
+
+interface Expected {
+  format: RegExp;
+  /** Libraries that every such system has. */
+  libraries: RegExp;
+}
+
+const GLIBC_LIBRARIES = /^(lib(c|m|dl|rt|pthread)|ld-linux-(x86-64|aarch64))\.so\.\d$/;
+// The first is the binary's own name.
+const MACOS_LIBRARIES = /\/librepo_search_napi\.dylib$|^\/usr\/lib\/lib(System|iconv|charset)\./;
+const WINDOWS_LIBRARIES =
+  /^(kernel32|ntdll|advapi32|userenv|ws2_32|bcryptprimitives|shell32|ole32|combase|api-ms-win-.*)\.dll$/i;
+
+const EXPECTED: Record<string, Expected> = {
+  "darwin-arm64": { format: /^Mach-O arm64$/, libraries: MACOS_LIBRARIES },
+  "darwin-x64": { format: /^Mach-O 64-bit x86-64$/, libraries: MACOS_LIBRARIES },
+  "linux-arm64-gnu": { format: /^elf64-littleaarch64$/, libraries: GLIBC_LIBRARIES },
+  "linux-x64-gnu": { format: /^elf64-x86-64$/, libraries: GLIBC_LIBRARIES },
+  "linux-x64-musl": { format: /^elf64-x86-64$/, libraries: /^libc\.so$/ },
+  "win32-x64-msvc": { format: /^COFF-x86-64$/, libraries: WINDOWS_LIBRARIES },
+};
+
+/** What in a binary's format, exports and imports would keep it from loading on some user's `platform`. */
+export function faultsOf(file: string, platform: Platform): string[] {
+  const expected = EXPECTED[platform.platformArchABI];
+  const header = llvm("readobj", "--needed-libs", file);
+  const format = header.match(/^Format: (.*)$/m)?.[1] ?? "unknown";
+  if (!expected?.format.test(format)) return [`its format is ${format}`];
+
+  const libraries = [...header.matchAll(/^ +(\S+)$/gm)].map(([, library = ""]) => library);
+  const faults = libraries.filter((name) => !expected.libraries.test(name)).map((name) => `it needs ${name}`);
+  if (!/\b_?napi_register_module_v1$/m.test(exportsOf(file, platform))) {
+    faults.push("it does not export napi_register_module_v1");
+  }
+  if (platform.abi === "gnu") faults.push(...glibcFaults(file));
+  if (platform.platform === "darwin") faults.push(...macosFaults(file, platform));
+  return faults;
+}
+
+function exportsOf(file: string, { platform }: Platform): string {
+  if (platform === "win32") return llvm("readobj", "--coff-exports", file);
+  if (platform === "darwin") return llvm("objdump", "--macho", "--exports-trie", file);
+  return llvm("nm", "--dynamic", "--defined-only", file);
+}
+
+/** An import with no version is one that the linker did not find in the oldest glibc. */
+function glibcFaults(file: string): string[] {
+  const imports = llvm("nm", "--dynamic", "--undefined-only", file);
+  return [...imports.matchAll(/ U (\w+)(?:@GLIBC_(\S+))?/g)]
+    .filter(([, , version]) => !version || isNewer(version, GLIBC))
+    .map(([, name]) => `it imports ${name}, which glibc ${GLIBC} lacks`);
+}
+
+function macosFaults(file: string, { arch }: Platform): string[] {
+  const commands = llvm("objdump", "--macho", "--private-headers", file);
+  const oldest = commands.match(/^ *minos (\S+)/m)?.[1];
+  const faults = oldest && isNewer(oldest, MACOS) ? [`it needs macOS ${oldest}`] : [];
+  if (arch === "arm64" && !commands.includes("LC_CODE_SIGNATURE")) faults.push("it is not signed");
+  // Addons are linked to find Node's functions at run time, which lets any missing symbol through.
+  const imports = llvm("nm", "-m", "--undefined-only", file);
+  for (const [, name] of imports.matchAll(/ (?!_napi_|_node_api_)(\S+) \(dynamically looked up\)/g)) {
+    faults.push(`it imports ${name}, which no library has`);
+  }
+  return faults;
+}
+
+function isNewer(version: string, than: string): boolean {
+  return version.localeCompare(than, "en", { numeric: true }) > 0;
+}
+
+function llvm(tool: string, ...args: string[]): string {
+  return execFileSync(`llvm-${tool}`, args, { encoding: "utf8", maxBuffer: 1 << 28 });
+}
