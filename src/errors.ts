@@ -36,6 +36,7 @@ export const systemCode = (error: unknown) => (error as { code?: string } | unde
 
 export function toRepoSearchError(error: unknown): RepoSearchError {
   if (error instanceof RepoSearchError) return error;
+  if (String(systemCode(error)).startsWith("ERR_PARSE_ARGS_")) return usageError(messageOf(error));
   const code = error instanceof Error && "syscall" in error ? "io" : "internal";
   return new RepoSearchError(code, messageOf(error), { cause: error });
 }

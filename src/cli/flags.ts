@@ -30,7 +30,7 @@ export const DISPLAY = {
     choices: ["auto", "always", "never"],
     help: "auto, always or never",
   },
-  heading: toggle(["--heading"], "Group rows by file, as on a terminal (or --no-heading)"),
+  heading: toggle(["--heading"], "Group rows by file (or --no-heading)"),
   noIndex: toggle(["--no-index"], "Scan, even if the index host is up"),
 } as const satisfies OptionTable;
 

@@ -12,6 +12,8 @@ import { choose } from "./choose.ts";
 import { INDEX_ACTIONS } from "./commands.ts";
 
 const POLL_MS = 20;
+/** Most repositories are indexed within this time. A larger one goes on in the background. */
+const GRACE_MS = 1000;
 
 export async function runIndex(args: string[]): Promise<number> {
   const [word, ...extra] = args.filter((arg) => !arg.startsWith("-"));
@@ -29,25 +31,26 @@ export async function runIndex(args: string[]): Promise<number> {
     const text = stopped ? `stopped the index host (pid ${stopped.pid})\n` : describe(undefined);
     report({ running: false, stopped: stopped !== undefined, pid: stopped?.pid }, text);
   } else {
-    let status = await ACTIONS[action]();
-    while (flags.includes("--wait") && status?.repositories.some(({ health }) => health === "building")) {
-      await sleep(POLL_MS);
-      status = await hostStatus();
-    }
-    if (!status && action !== "status") {
-      throw new RepoSearchError("host", "no index host answers; run `repo-search-ctl index start`");
-    }
+    const status = await (action === "status" ? hostStatus() : build(action, flags.includes("--wait")));
     report({ running: status !== undefined, repositories: [], ...status }, describe(status));
   }
   return EXIT.complete;
 }
 
-const ACTIONS = {
+async function build(action: "start" | "rebuild", untilReady: boolean): Promise<HostStatus> {
   // Finding the boundary here reports a missing addon, which a detached host could not.
-  start: () => startIndex(boundaryOf(process.cwd())),
-  rebuild: () => rebuildIndex(process.cwd()),
-  status: hostStatus,
-};
+  const boundary = boundaryOf(process.cwd());
+  let status = await (action === "start" ? startIndex(boundary) : rebuildIndex(boundary));
+  const deadline = untilReady ? Number.POSITIVE_INFINITY : Date.now() + GRACE_MS;
+  const isBuilding = () =>
+    status?.repositories.some(({ root, health }) => root === boundary && health === "building");
+  while (isBuilding() && Date.now() < deadline) {
+    await sleep(POLL_MS);
+    status = await hostStatus();
+  }
+  if (status) return status;
+  throw new RepoSearchError("host", "no index host answers; run `repo-search-ctl index start`");
+}
 
 function describe(status: HostStatus | undefined): string {
   if (!status) return "no index host answers\n";

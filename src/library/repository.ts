@@ -51,7 +51,7 @@ export function openRepositoryFor(caller: Caller, given: RepositoryOptions): Rep
     if (typeof call !== "object") return call;
     if (call?.root !== undefined) throw usageError("root is fixed when the repository is opened");
     const more = call?.deny ?? [];
-    return { ...call, root, deny: Array.isArray(more) ? [...deny, ...more] : more };
+    return { ...call, root, deny: Array.isArray(more) ? [...more, ...deny] : more };
   }
 
   return {

@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { cli, cliJson, library, makeRepo } from "../support/index.ts";
+
+const root = makeRepo({
+  "app/ci/a.yml": "hit\n",
+  "code.js": "call(x)\n",
+  "latin1.txt": Buffer.from("caf\xe9\n", "latin1"),
+});
+
+it.each([
+  [["hit", "--glob", "ci/*.yml"], "no-file-selected", "--glob selected no file; a glob with a slash"],
+  [["--files", "-t", "rust"], "no-file-selected", "--type selected no file"],
+  [["h.*t"], "looks-like-regex", "try --regex"],
+  [["hit|miss"], "looks-like-regex", "try --regex"],
+  [["--regex", "call(x)"], "looks-like-literal", "--regex"],
+  [["café"], "other-encoding", "--encoding"],
+  [["hit", "--offset", "5"], "offset-past-end", "only 1 row; lower --offset"],
+])("explains why %j finds nothing", (args, code, advice) => {
+  expect(cliJson(root, args).json.notices).toEqual([{ code, message: expect.stringContaining(advice) }]);
+});
+
+it.each([
+  ["hit"],
+  ["absent"],
+  ["a || b"],
+  ["items[0].name"],
+  ["--regex", "absent|missing"],
+  ["--regex", "\\bno\\w+"],
+])("has nothing to explain for %j", (...args) => {
+  expect(cliJson(root, args).json.notices).toEqual([]);
+});
+
+it("gives the way to the top of the repository, which works", () => {
+  const cwd = join(root, "app", "ci");
+  expect(cli(cwd, ["call"]).stdout).toContain("notice: only a subfolder of the repository was searched");
+  expect(cliJson(cwd, ["call"]).json.notices[0].message).toContain("--path ../..");
+  expect(cli(cwd, ["-l", "call", "--path", "../.."]).stdout).toBe("../../code.js\n");
+});
+
+it("words advice for the caller's own interface", async () => {
+  const tree = makeRepo({ ".gitignore": "tools/*\n", "tools/a.py": "hit\n", b: "x\nx\nx\n" });
+  const ignored = await library.search({ root: tree, pattern: "hit", paths: ["tools"] });
+  expect(ignored.notices[0]?.message).toContain("try noIgnore: true");
+  expect(cliJson(tree, ["hit", "tools"]).json.notices[0].message).toContain("try --no-ignore");
+
+  const cut = await library.search({ root: tree, pattern: "x", max: 1, offset: 1 });
+  expect(cut.incomplete?.detail).toContain("continue with offset: 2, or raise max");
+  expect(cli(tree, ["x", "--max=1"]).stdout).toContain("continue with --offset 1, or raise --max");
+});

@@ -1,0 +1,68 @@
+import { buffer } from "node:stream/consumers";
+import { beforeEach, expect, it } from "vitest";
+import { ask } from "../../src/host/client.ts";
+import { encodeFrame } from "../../src/host/frames.ts";
+import { findHost, type HostRecord } from "../../src/host/record.ts";
+import { toSearchRequest } from "../../src/options/request.ts";
+import { makeRepo } from "../support/index.ts";
+import { dial, searchJson, startHost } from "./support.ts";
+
+const root = makeRepo({ a: "hit\n" });
+const outside = makeRepo({ a: "hit\n" });
+let record: HostRecord;
+
+beforeEach(() => {
+  startHost(root);
+  record = findHost() ?? expect.fail();
+});
+
+it("repeats every check on a request", async () => {
+  const valid = toSearchRequest("matches", {}, { root, deny: [] }, { paths: [] });
+  const send = (changes: object, blobs = [Buffer.from("hit")]) =>
+    ask(
+      record,
+      { command: "search", request: { ...valid, ...changes } },
+      { blobs, silenceMs: 9000, totalMs: 9000 },
+    ).then(
+      () => "answered",
+      (error) => error.code,
+    );
+  expect(await send({})).toBe("answered");
+  expect(await send({ root: outside })).toBe("host");
+  expect(await send({ paths: [outside] })).toBe("outside-boundary");
+  expect(await send({ paths: ["a"], deny: ["a"] })).toBe("denied");
+  expect(await send({}, [])).toBe("usage");
+  for (const changes of [
+    { root: "." },
+    { max: 100_001 },
+    { timeoutMs: 1e9 },
+    { mode: "x" },
+    { paths: 5 },
+    { extra: 1 },
+  ]) {
+    expect(await send(changes)).toBe("usage");
+  }
+});
+
+it("does nothing for a client without the key", async () => {
+  const socket = dial(record);
+  socket.write(Buffer.concat([encodeFrame({ key: "guess" }), encodeFrame({ command: "stop" })]));
+  expect(await buffer(socket).catch(() => "")).toHaveLength(0);
+  expect((await searchJson(root, ["hit"])).stats.engine).toBe("index");
+});
+
+it("outlives truncated, oversized and senseless frames", async () => {
+  const greeting = encodeFrame({ key: record.clientKey });
+  const payloads = [
+    encodeFrame({ command: "status" }).subarray(0, 9),
+    Buffer.alloc(4, 0xff),
+    Buffer.alloc(100),
+    Buffer.from("GET / HTTP/1.1\r\n\r\n"),
+    encodeFrame({ command: "search", request: null }),
+    Buffer.concat([encodeFrame({ command: "status" }), encodeFrame({ command: "stop" })]),
+  ];
+  for (const payload of payloads.flatMap((bytes) => [bytes, Buffer.concat([greeting, bytes])])) {
+    await new Promise((resolve) => dial(record).on("close", resolve).end(payload).resume());
+  }
+  expect((await searchJson(root, ["hit"])).stats.engine).toBe("index");
+});

@@ -1,0 +1,91 @@
+import type { Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, it } from "vitest";
+import { encodeFrame } from "../../src/host/frames.ts";
+import { findHost } from "../../src/host/record.ts";
+import { ctl, makeRepo, onWindows, programs, runNodeAsync } from "../support/index.ts";
+import { dial, isRunning, searchJson, standIn, startHost } from "./support.ts";
+
+const root = makeRepo({ a: "hit\n" });
+const SCANNED = { files: ["a"], incomplete: null, stats: { engine: "scan" } };
+const search = (...args: string[]) => searchJson(root, ["-l", "hit", ...args]);
+
+/** Greets as the host would, and calls `onQuery` once the query has come. */
+const afterGreeting = (onQuery: (socket: Socket) => void) => (socket: Socket) =>
+  socket.once("data", () => socket.once("data", () => onQuery(socket)).write(encodeFrame({ key: "host" })));
+
+const heartbeat = (socket: Socket) => {
+  const timer = setInterval(() => socket.write(encodeFrame({ scanned: 1 })), 50);
+  socket.on("close", () => clearInterval(timer));
+};
+
+it.each<[string, (socket: Socket) => void]>([
+  ["hangs up", (socket) => socket.destroy()],
+  ["goes silent", () => {}],
+  [
+    "sends half an answer",
+    (socket) => socket.end(encodeFrame({ done: "{}" }, [Buffer.alloc(64)]).subarray(0, 40)),
+  ],
+  ["announces an oversized answer", (socket) => socket.write(Buffer.alloc(4, 0xff))],
+  ["sends no frame", (socket) => socket.write(Buffer.alloc(64))],
+  ["sends an answer with no rows part", (socket) => socket.write(encodeFrame({ done: "{}" }))],
+  ["beats for ever", heartbeat],
+])("scans when, in mid-query, the host %s", async (_, onQuery) => {
+  const close = await standIn(afterGreeting(onQuery));
+  expect(await search("--timeout", "1000")).toMatchObject(SCANNED);
+  close();
+});
+
+it("waits out a long query for as long as the host beats", async () => {
+  startHost(root);
+  const real = findHost() ?? expect.fail();
+  const close = await standIn((client) => {
+    const host = dial(real);
+    host.once("data", (greeting) => client.write(greeting));
+    client.once("data", (greeting) => {
+      host.write(greeting);
+      client.once("data", async (query) => {
+        for (let beats = 0; beats < 15; beats++, await sleep(100)) client.write(encodeFrame({ scanned: 1 }));
+        host.pipe(client);
+        host.write(query);
+      });
+    });
+  }, real);
+  expect(await search()).toMatchObject({ files: ["a"], stats: { engine: "index" } });
+  close();
+});
+
+it("tells nothing to, and does not stop, a program that cannot prove that it is the host", async () => {
+  const heard: Buffer[] = [];
+  await standIn((socket) =>
+    socket.on("data", (chunk) => heard.push(chunk)).write(encodeFrame({ key: "guess" })),
+  );
+  expect(await search()).toMatchObject(SCANNED);
+  const { stdout } = await runNodeAsync([programs.ctl, "index", "stop", "--json"]);
+  expect(JSON.parse(stdout).stopped).toBe(false);
+  expect(Buffer.concat(heard).toString()).not.toMatch(/hit|command/);
+});
+
+describe("a real host", () => {
+  it("that was killed is passed over, then replaced", async () => {
+    const { pid } = startHost(root);
+    process.kill(pid, "SIGKILL");
+    expect(await search()).toMatchObject(SCANNED);
+    expect(JSON.parse(ctl(root, ["index", "status", "--json"]).stdout).running).toBe(false);
+    expect(startHost(root).pid).not.toBe(pid);
+  });
+
+  it.skipIf(onWindows)(
+    "that is frozen is passed over, and exits on waking if it was told to stop",
+    async () => {
+      const { pid } = startHost(root);
+      process.kill(pid, "SIGSTOP");
+      const [result] = await Promise.all([search(), runNodeAsync([programs.ctl, "index", "stop"])]);
+      const survived = isRunning(pid);
+      process.kill(pid, "SIGCONT");
+      expect(result).toMatchObject(SCANNED);
+      expect(survived).toBe(true);
+      await expect.poll(() => isRunning(pid), { timeout: 20_000 }).toBe(false);
+    },
+  );
+});
