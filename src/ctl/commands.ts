@@ -11,12 +11,12 @@ export const SHELLS = ["bash", "zsh", "fish"] as const;
 
 export const COMMANDS = {
   init: {
-    usage: "[--apply] [--agent <name>] [--read-lane]",
+    usage: "[--apply] [--agent claude|codex|cursor|gemini] [--read-lane]",
     help: "Set up a coding agent in this project; previews unless --apply is given",
     words: ["--apply", "--agent", "--read-lane"],
   },
   uninstall: {
-    usage: "[--apply] [--agent <name>]",
+    usage: "[--apply] [--agent claude|codex|cursor|gemini]",
     help: "Remove what init added",
     words: ["--apply", "--agent"],
   },

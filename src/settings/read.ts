@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { RepoSearchError } from "../errors.ts";
+import { messageOf, RepoSearchError, systemCode } from "../errors.ts";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -10,7 +10,7 @@ export function isObject(value: unknown): value is JsonObject {
 }
 
 export function badSettings(file: string, problem: string): RepoSearchError {
-  return new RepoSearchError("bad-settings", `cannot use the settings in ${file}: ${problem}`);
+  return new RepoSearchError("settings", `cannot use the settings in ${file}: ${problem}`);
 }
 
 /** The text of a settings file, which is empty if there is none. */
@@ -21,23 +21,24 @@ export function readSettingsText(file: string): string {
     if (!stats || stats.isCharacterDevice()) return "";
     if (!stats.isFile()) throw new Error("it is not a regular file");
     if (stats.size > MAX_SETTINGS_BYTES) throw new Error("it is larger than 16 MiB");
-    return readFileSync(file, "utf8");
+    const text = readFileSync(file, "utf8");
+    // The BOM of UTF-16, which Windows PowerShell writes. Reading bytes first would cost every start 0.3 ms.
+    return text.startsWith("\ufffd\ufffd") ? readFileSync(file, "utf16le") : text;
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === "ENOTDIR") return "";
-    throw badSettings(file, message);
+    if (systemCode(error) === "ENOTDIR") return "";
+    throw badSettings(file, messageOf(error));
   }
 }
 
 export function parseSettings(file: string, text: string): JsonObject {
   let settings: unknown;
   try {
-    // `trim` takes a BOM too.
+    // To `trim`, a BOM is white space.
     settings = JSON.parse(text.trim() || "{}");
   } catch (error) {
     // Only the position is passed on: the parser's message can quote the file, which may hold secrets.
-    const where = / at position \d+/.exec((error as Error).message)?.[0] ?? "";
-    throw badSettings(file, `it is not valid JSON in UTF-8${where}`);
+    const where = / at position \d+/.exec(messageOf(error))?.[0] ?? "";
+    throw badSettings(file, `it is not valid JSON${where}`);
   }
   if (!isObject(settings)) throw badSettings(file, "it is not a JSON object");
   return settings;

@@ -54,7 +54,7 @@ export function settingsSources(cwd: string, boundary: string): SettingsSource[]
   ];
 }
 
-function ancestors(folder: string): string[] {
+export function ancestors(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [] : [parent, ...ancestors(parent)];
 }

@@ -1,0 +1,60 @@
+/** Results as the text that a model reads. */
+import { renderCounts, renderFiles } from "../output/files.ts";
+import { renderInventory } from "../output/inventory.ts";
+import { renderMatches, type Sink } from "../output/matches.ts";
+import { renderFooter, renderIncomplete } from "../output/report.ts";
+import { PLAIN, type Style } from "../output/style.ts";
+import { plural } from "../quantities.ts";
+import type { AnyResult, InventoryResult, Match } from "../results/types.ts";
+import { collect, fit, type Page } from "./page.ts";
+
+const STYLE: Style = { palette: PLAIN, grouped: true };
+
+/** `result` starts at the page's offset, except that counts are all there, for the sake of their total. */
+export function searchAnswer(result: AnyResult, page: Page): string {
+  const paged = <Row>(rows: Row[], render: (shown: Row[], write: Sink) => void) =>
+    fit(page, {
+      available: rows.length,
+      incomplete: result.incomplete,
+      rows: (count) => collect((write) => render(rows.slice(0, count), write)),
+      footer: (incomplete) => renderFooter({ ...result, incomplete } as AnyResult, PLAIN, false),
+    });
+  if ("matches" in result) {
+    return paged(namingEachDefinitionOnce(result.matches), (rows, write) =>
+      renderMatches(rows, STYLE, write),
+    );
+  }
+  if ("counts" in result) {
+    return paged(result.counts.slice(page.offset), (rows, write) => renderCounts(rows, STYLE, write));
+  }
+  return paged(result.files, (rows, write) => renderFiles(rows, STYLE, false, write));
+}
+
+/** A definition's line range shows which of the next rows are in it too. */
+function namingEachDefinitionOnce(matches: Match[]): Match[] {
+  return matches.map((match, at) => {
+    const previous = matches[at - 1];
+    const repeats =
+      previous?.file === match.file &&
+      previous.symbol?.name === match.symbol?.name &&
+      previous.symbol?.startLine === match.symbol?.startLine;
+    return repeats ? { ...match, symbol: undefined } : match;
+  });
+}
+
+/** Here a row is a line of the answer: a path, an entry of a folder, or a line of a file. */
+export function inventoryAnswer(result: InventoryResult, firstLine: number, page: Page): string {
+  const lines = collect((write) => renderInventory({ ...result, incomplete: null }, firstLine, PLAIN, write))
+    .split("\n")
+    .slice(0, -1);
+  const rows = lines.slice(page.offset);
+  if (rows.length === 0) return `no rows: the answer has only ${plural(lines.length, "row")}; lower offset\n`;
+  const startsInsidePath = rows[0]?.startsWith("  ");
+  const heading = startsInsidePath && lines.slice(0, page.offset).findLast((line) => !line.startsWith("  "));
+  return fit(page, {
+    available: rows.length,
+    incomplete: result.incomplete,
+    rows: (count) => `${heading ? `${heading} (continued)\n` : ""}${rows.slice(0, count).join("\n")}\n`,
+    footer: (incomplete) => renderIncomplete(incomplete, PLAIN),
+  });
+}

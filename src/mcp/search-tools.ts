@@ -1,0 +1,117 @@
+import { usageError } from "../errors.ts";
+import { FILES_OPTIONS, SEARCH_OPTIONS, toggle } from "../options/table.ts";
+import type { FilesOptions, SearchMode, SearchOptions } from "../options/types.ts";
+import type { AnyResult } from "../results/types.ts";
+import { searchAnswer } from "./answers.ts";
+import type { Field } from "./fields.ts";
+import { PAGE_OPTIONS, type Page, pageOf } from "./page.ts";
+import { PAGE_FIELDS, type Tool } from "./tool.ts";
+
+const MODES = { content: "matches", files_with_matches: "files", count: "count" } satisfies Record<
+  string,
+  SearchMode
+>;
+
+const SELECTING: Record<string, Field> = {
+  path: {
+    option: "paths",
+    single: true,
+    description: "A file or folder to look in (default: the whole project)",
+  },
+  paths: { option: "paths", description: "Several files or folders" },
+  glob: {
+    option: "globs",
+    single: true,
+    description:
+      'Only files that match, such as "*.{ts,tsx}" or "src/** !*_test.go". Spaces separate globs; ! excludes',
+  },
+  type: {
+    option: "types",
+    single: true,
+    description: "Only files of this ripgrep type, such as js, py, rust, go or c",
+  },
+  no_ignore: { option: "noIgnore", description: "Include files that git ignores, and node_modules" },
+  max_depth: { option: "maxDepth" },
+  ...PAGE_FIELDS,
+};
+
+/** As in Grep, spaces and commas outside braces separate globs. */
+const splitGlobs = (globs: readonly string[] = []) =>
+  globs.flatMap((glob) => glob.match(/(?:\{[^{}]*\}|\\.|[^\s,])+/g) ?? []);
+
+/** One row more than the page holds shows whether there are more. The page is then fitted as text. */
+const fetching = ({ rows, offset }: Page) => ({ max: rows + 1, offset, maxOutputBytes: 1024 * 1024 });
+
+export const searchTool: Tool<
+  Omit<SearchOptions, "mode"> & { mode?: keyof typeof MODES; lineNumbers?: boolean }
+> = {
+  description:
+    "Search the contents of the project's files, from an index that sees every finished write. " +
+    "The pattern is LITERAL text, so any characters and line breaks need no escaping; set regex: true for a regular expression. " +
+    "Rows are grouped by file as `line: text`, and the first row in each definition ends in [kind name firstLine-lastLine], " +
+    "which inventory can read with `lines`. Searches what git would list, dot files included. " +
+    "An answer is complete unless it says INCOMPLETE.",
+  table: {
+    ...SEARCH_OPTIONS,
+    ...PAGE_OPTIONS,
+    mode: { ...SEARCH_OPTIONS.mode, choices: Object.keys(MODES) },
+    lineNumbers: toggle([], "Changes nothing: rows always have them"),
+  },
+  fields: {
+    pattern: {
+      option: "pattern",
+      required: true,
+      description: "The text to find. Literal unless regex is true",
+    },
+    regex: { option: "regex", description: "The pattern is a regular expression, in ripgrep's syntax" },
+    output_mode: {
+      option: "mode",
+      description:
+        "content (default): matching lines; files_with_matches: paths; count: lines for each file, and a total",
+    },
+    "-i": { option: "ignoreCase" },
+    "-w": { option: "word" },
+    "-A": { option: "after" },
+    "-B": { option: "before" },
+    "-C": { option: "context" },
+    context: { option: "context", unlisted: true },
+    "-n": { option: "lineNumbers", unlisted: true },
+    multiline: {
+      option: "multiline",
+      description: "Let a regex span lines. Start it with (?s) for . to match a line break",
+    },
+    symbols: { option: "symbols", description: "Name the definition around each match (default true)" },
+    encoding: { option: "encoding" },
+    ...SELECTING,
+  },
+  async run(repository, { mode = "content", lineNumbers: _, symbols = true, globs, ...options }) {
+    if (options.pattern === undefined) throw usageError("pattern is needed: the text to find");
+    const page = pageOf(options);
+    const rows = mode === "count" ? { max: undefined, offset: 0, maxOutputBytes: undefined } : fetching(page);
+    const result = await repository.search({
+      ...options,
+      ...rows,
+      mode: MODES[mode],
+      symbols,
+      globs: splitGlobs(globs),
+    });
+    return searchAnswer(result as AnyResult, page);
+  },
+};
+
+export const filesTool: Tool<FilesOptions> = {
+  description:
+    "List the project's files in path order, by glob, type or folder. A glob with no slash, such as *config*, " +
+    "matches a file's name at any depth. Lists what git would list, dot files included. " +
+    "An answer is complete unless it says INCOMPLETE.",
+  table: { ...FILES_OPTIONS, ...PAGE_OPTIONS },
+  // `pattern` is what Claude Code's Glob tool calls it.
+  fields: { ...SELECTING, pattern: { option: "globs", unlisted: true } },
+  async run(repository, { globs, ...options }) {
+    const page = pageOf(options);
+    return searchAnswer(
+      await repository.files({ ...options, ...fetching(page), globs: splitGlobs(globs) }),
+      page,
+    );
+  },
+};

@@ -1,0 +1,33 @@
+import { isObject } from "../settings/read.ts";
+
+export type KeyPath = (string | number)[];
+
+/** A config file being changed in memory. Nothing reaches the disk until every draft has been made. */
+export abstract class Draft {
+  /** One line for each change, for the preview. */
+  readonly changes: string[] = [];
+  /** What was left alone, and why. */
+  readonly notes: string[] = [];
+
+  constructor(
+    readonly file: string,
+    public text: string,
+  ) {}
+
+  protected abstract parse(): unknown;
+  /** Sets a key that is not there yet. */
+  abstract add(path: string[], value: object): void;
+  /** Also removes the objects and lists that this leaves empty. */
+  abstract remove(path: KeyPath): void;
+
+  get(path: KeyPath): unknown {
+    const step = (value: unknown, key: string | number) =>
+      isObject(value) || Array.isArray(value) ? Reflect.get(value, key) : undefined;
+    return path.reduce(step, this.parse());
+  }
+
+  protected record(sign: "+" | "-", path: KeyPath, value: unknown): void {
+    const keys = path.filter((key) => typeof key === "string");
+    this.changes.push(`${sign} ${keys.join(".")}: ${JSON.stringify(value)}`);
+  }
+}

@@ -1,0 +1,86 @@
+/** Runs the configured commands as an agent would. Each throws if its command does not work. */
+import { spawn, spawnSync } from "node:child_process";
+import { createInterface } from "node:readline";
+import { version } from "../../package.json";
+import { messageOf } from "../errors.ts";
+import { TOOL_NAMES } from "../mcp/names.ts";
+import type { ConfiguredHook } from "./claude-settings.ts";
+import type { Launch } from "./install.ts";
+
+const TIMEOUT_MS = 15_000;
+
+/** Claude Code runs commands with Git Bash on Windows. */
+const SHELL = process.platform === "win32" ? "bash" : "/bin/sh";
+
+const inProject = (project: string, env?: Record<string, string>) => ({
+  cwd: project,
+  env: { ...process.env, CLAUDE_PROJECT_DIR: project, ...env },
+  timeout: TIMEOUT_MS,
+  killSignal: "SIGKILL" as const,
+});
+
+/** The line of a program's complaint that says what is wrong, without Node's stack. */
+function gist(stderr: string): string {
+  return (/^\w*Error\b.*/m.exec(stderr)?.[0] ?? stderr.trim().split("\n")[0] ?? "").slice(0, 500);
+}
+
+export function tryCommand(project: string, command: string, input = ""): string {
+  const run = spawnSync(command, { ...inProject(project), shell: SHELL, input, encoding: "utf8" });
+  if (run.status === 0) return run.stdout;
+  throw new Error(
+    `\`${command}\` failed: ${gist(run.stderr ?? "") || run.error?.message || `exit ${run.status}`}`,
+  );
+}
+
+export function tryHook(project: string, { event, command }: ConfiguredHook): void {
+  const payload = {
+    hook_event_name: event,
+    cwd: project,
+    permission_mode: "default",
+    tool_name: "Bash",
+    tool_input: { command: "repo-search text > file" },
+  };
+  const expected = event === "PreToolUse" ? '"permissionDecision":"ask"' : '"additionalContext"';
+  if (!tryCommand(project, command, JSON.stringify(payload)).includes(expected)) {
+    throw new Error(`\`${command}\` did not answer a ${event} event`);
+  }
+}
+
+/** Shakes hands, lists the tools and makes one real call. */
+export async function tryServer(project: string, { command, args, env }: Launch): Promise<void> {
+  const server = spawn(command, args, inProject(project, env));
+  let complaint = "";
+  server.on("error", (error) => (complaint += messageOf(error)));
+  server.stderr.on("data", (chunk) => (complaint += chunk));
+  // A server that has died is reported by its complaint.
+  server.stdin.on("error", () => {});
+  const closed = new Promise<{ done: true }>((resolve) => server.on("close", () => resolve({ done: true })));
+  const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+
+  const send = (message: object) => server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  async function request(method: string, params: object) {
+    send({ id: method, method, params });
+    const line = await Promise.race([lines.next(), closed]);
+    if (line.done) {
+      await closed;
+      throw new Error(`\`${command}\` gave no answer to ${method}: ${gist(complaint) || "it said nothing"}`);
+    }
+    const { result, error } = JSON.parse(line.value);
+    if (!result || result.isError)
+      throw new Error(`${method} failed: ${error?.message ?? result?.content[0].text}`);
+    return result;
+  }
+
+  try {
+    const clientInfo = { name: "repo-search doctor", version };
+    await request("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
+    send({ method: "notifications/initialized" });
+    const { tools }: { tools: { name: string }[] } = await request("tools/list", {});
+    const missing = TOOL_NAMES.filter((name) => !tools.some((tool) => tool.name === name));
+    if (missing.length > 0) throw new Error(`the server has no tool named ${missing.join(" or ")}`);
+    await request("tools/call", { name: "files", arguments: { head_limit: 1 } });
+  } finally {
+    server.stdin.end();
+    server.kill();
+  }
+}
