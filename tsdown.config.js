@@ -10,6 +10,7 @@ const shared = {
   hash: false,
   dts: false,
   report: false,
+  checks: { legacyCjs: false },
   // Libraries are bundled, so that the package has no dependency to install.
   deps: { onlyBundle: false },
 };
@@ -17,7 +18,8 @@ const shared = {
 // One build for each entry, so that the CLI and the hook each load a single file.
 export default defineConfig([
   { ...shared, entry: { index: "src/index.ts" }, dts: true },
-  { ...shared, entry: { "repo-search": "src/cli/main.ts" } },
+  // Node parses the whole file on every start.
+  { ...shared, entry: { "repo-search": "src/cli/main.ts" }, minify: true },
   { ...shared, entry: { "repo-search-hook": "src/hook/main.ts" } },
   {
     ...shared,

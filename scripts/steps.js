@@ -1,6 +1,6 @@
 /** The steps of a build. This runs before any dependency is installed, so it uses Node alone. */
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -51,12 +51,13 @@ export function installDependencies() {
   else run("npm", args);
 }
 
-/** This machine's addon in dist/, if it has been built. */
-function addonPath() {
-  const prefix = `repo-search.${process.platform}-${process.arch}`;
+/** @param {string} prefix */
+function builtFiles(prefix) {
   const names = existsSync(join(root, "dist")) ? readdirSync(join(root, "dist")) : [];
   return names.filter((name) => name.startsWith(prefix)).map((name) => join("dist", name));
 }
+
+const builtAddons = () => builtFiles(`repo-search.${process.platform}-${process.arch}`);
 
 export function buildAddon() {
   if (spawnSync("cargo", ["--version"]).error) {
@@ -68,17 +69,19 @@ export function buildAddon() {
   const flags = ["--release", "--platform", "--binary-only", "--manifest-path", "crates/napi/Cargo.toml"];
   run(process.execPath, [toolPath("@napi-rs/cli", "napi"), "build", ...flags, "--output-dir", "dist"]);
   // A copy can keep the time of cargo's cached output, which would look stale for ever.
-  for (const path of addonPath()) utimesSync(join(root, path), new Date(), new Date());
+  for (const path of builtAddons()) utimesSync(join(root, path), new Date(), new Date());
 }
 
 export function buildJavaScript() {
+  // Chunks that an earlier build left would be packed too.
+  for (const path of builtFiles("ctl-")) rmSync(join(root, path));
   run(process.execPath, [toolPath("tsdown"), "--log-level", "error"]);
 }
 
 /** Builds whatever is missing or older than its sources. */
 export function buildIfStale() {
   const steps = [];
-  if (lastChange(...addonPath()) < lastChange("crates", "Cargo.toml", "Cargo.lock")) steps.push(buildAddon);
+  if (lastChange(...builtAddons()) < lastChange("crates", "Cargo.toml", "Cargo.lock")) steps.push(buildAddon);
   if (lastChange("dist/repo-search.cjs") < lastChange("src", "package.json", "tsdown.config.js")) {
     steps.push(buildJavaScript);
   }

@@ -32,4 +32,5 @@ export type {
   NoticeCode,
   SearchResult,
   Shortfall,
+  Submatch,
 } from "./results/types.ts";

@@ -18,6 +18,8 @@ const takesValue = (flag: string) =>
 
 /** Splits arguments into words, and judges none: a flag's value is whatever follows it, even `--help`. */
 export function toWords(args: string[]): Word[] {
+  // Loading the parser takes most of a millisecond.
+  if (!args.some((arg) => arg.startsWith("-"))) return args.map((value, index) => ({ value, index }));
   const options: Record<string, { type: "string" }> = {};
   for (const flag of [...KNOWN_FLAGS.keys(), ...Object.keys(TRANSLATED)]) {
     if (takesValue(flag)) options[flag.replace(/^--?/, "")] = { type: "string" };

@@ -1,4 +1,5 @@
 import { type ErrorCode, messageOf, RepoSearchError, toRepoSearchError } from "../errors.ts";
+import { abortedBy, onAbort } from "./abort.ts";
 import { addon } from "./addon.ts";
 import type {
   Addon,
@@ -9,7 +10,7 @@ import type {
   PackedAnswer,
   SearchRequest,
 } from "./contract.ts";
-import { abortedBy, enter, leave, onAbort } from "./gate.ts";
+import { enter, leave } from "./gate.ts";
 
 /** A search as an engine takes it. */
 export interface Job {

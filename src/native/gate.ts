@@ -1,13 +1,10 @@
-import { RepoSearchError } from "../errors.ts";
+import { abortedBy, onAbort } from "./abort.ts";
 
 /** Async calls hold a thread of libuv's pool, which has four. One stays free for the program's own I/O. */
 const MAX_RUNNING = 3;
 
 let running = 0;
 const waiting = new Set<() => void>();
-
-export const abortedBy = (signal: AbortSignal) =>
-  new RepoSearchError("aborted", "the call was aborted", { cause: signal.reason });
 
 /** Takes a turn. Returns nothing when one is free, so that the usual call does not wait for a tick. */
 export function enter(signal: AbortSignal | undefined): Promise<void> | undefined {
@@ -18,6 +15,7 @@ export function enter(signal: AbortSignal | undefined): Promise<void> | undefine
   }
   return new Promise((resolve, reject) => {
     const stopListening = onAbort(signal, (aborted) => {
+      stopListening();
       waiting.delete(admit);
       reject(abortedBy(aborted));
     });
@@ -37,11 +35,4 @@ export function leave(): void {
     waiting.delete(next);
     next();
   }
-}
-
-/** Returns the function that stops listening. */
-export function onAbort(signal: AbortSignal | undefined, listener: (signal: AbortSignal) => void) {
-  const notify = () => listener(signal as AbortSignal);
-  signal?.addEventListener("abort", notify);
-  return () => signal?.removeEventListener("abort", notify);
 }

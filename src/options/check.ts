@@ -57,7 +57,10 @@ function problemWith(value: unknown, option: Option): string | undefined {
     case "range":
       return toLineRange(value) ? undefined : "must be a range of lines, such as 10-40";
     case "signal":
-      return value instanceof AbortSignal ? undefined : "must be an AbortSignal";
+      // Not `instanceof`, which fails for a signal from another realm, such as a test runner's.
+      return typeof (value as AbortSignal | null)?.throwIfAborted === "function"
+        ? undefined
+        : "must be an AbortSignal";
   }
 }
 

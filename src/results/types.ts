@@ -6,6 +6,12 @@ export interface ContextLine {
   text: string;
 }
 
+/** A match within its row: `text.slice(start, end)`. */
+export interface Submatch {
+  readonly start: number;
+  readonly end: number;
+}
+
 /** The innermost definition around a match. */
 export interface Definition {
   kind: string;
@@ -24,10 +30,9 @@ export interface Match {
   column: number;
   /** The line, cut around the first match when it is long. A multi-line match joins its lines with LF. */
   text: string;
-  /** Each is `text.slice(start, end)`. */
-  submatches: { start: number; end: number }[];
-  before: ContextLine[];
-  after: ContextLine[];
+  submatches: readonly Submatch[];
+  before: readonly ContextLine[];
+  after: readonly ContextLine[];
   symbol?: Definition;
 }
 

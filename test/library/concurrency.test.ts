@@ -21,6 +21,14 @@ it("fails when aborted while running, and leaves no listener behind", async () =
   expect(getEventListeners(controller.signal, "abort")).toEqual([]);
 });
 
+it("puts one listener on a signal that many calls share, and fails them all", async () => {
+  const controller = new AbortController();
+  const calls = Array.from({ length: 20 }, () => search(controller.signal).catch((error) => error.code));
+  expect(getEventListeners(controller.signal, "abort")).toHaveLength(1);
+  controller.abort();
+  expect(await Promise.all(calls)).toEqual(Array(20).fill("aborted"));
+});
+
 it("fails an aborted call that is still waiting before any running one ends", async () => {
   const controller = new AbortController();
   const running = Array.from({ length: 8 }, () => search());
