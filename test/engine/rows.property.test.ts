@@ -1,0 +1,112 @@
+import fc from "fast-check";
+import { expect } from "vitest";
+import type { Query } from "../../benches/tools/query.ts";
+import type { Match } from "../../src/index.ts";
+import { library, makeTree } from "../support/index.ts";
+import { type Row, ripgrepRows } from "./oracles/ripgrep.ts";
+import { property, sometimes } from "./property.ts";
+import { query, text } from "./queries.ts";
+
+const view = fc.record({
+  before: fc.nat(2),
+  after: fc.nat(2),
+  maxCount: sometimes(fc.integer({ min: 1, max: 3 })),
+  offset: sometimes(fc.nat(5)),
+  max: sometimes(fc.integer({ min: 1, max: 9 })),
+});
+type View = typeof view extends fc.Arbitrary<infer Value> ? Value : never;
+
+const place = ({ file, line, column }: Row | Match) => `${file}:${line}:${column}`;
+
+function groupByFile(rows: Row[]): Row[][] {
+  const files = [...new Set(rows.map(({ file }) => file))];
+  return files.map((file) => rows.filter((row) => row.file === file));
+}
+
+/** What a row shows, worked out from the file's lines. Undefined where the line may be cut. */
+function shown(row: Row, lines: string[], { before, after }: View) {
+  const matched = row.matched.map((match) => match.replaceAll("\r\n", "\n"));
+  const last = row.line + matched.join("").split("\n").length - 1;
+  const range = (from: number, to: number) =>
+    lines.slice(Math.max(0, from - 1), to).map((text, at) => ({ line: Math.max(1, from) + at, text }));
+  const around = range(row.line - before, last + after);
+  if (around.reduce((sum, { text }) => sum + text.length, 0) > 200) return undefined;
+  return {
+    text: lines.slice(row.line - 1, last).join("\n"),
+    matched,
+    before: range(row.line - before, row.line - 1),
+    after: range(last + 1, last + after),
+  };
+}
+
+async function expectRipgrepsRows(
+  root: string,
+  tree: Record<string, string>,
+  asked: Omit<Query, "mode">,
+  given: View,
+) {
+  const byFile = groupByFile(ripgrepRows(root, asked));
+  const { offset = 0, max = 100_000, maxCount } = given;
+  const all = byFile.flatMap((rows) => rows.slice(0, maxCount));
+  const expected = all.slice(offset, offset + max);
+
+  const { matches, incomplete } = await library.search({ root, ...asked, ...given, max });
+  expect(matches.map(place).join("\n")).toBe(expected.map(place).join("\n"));
+  expect(incomplete?.bound === "max-results").toBe(all.length > offset + max);
+
+  const lines = new Map(
+    Object.entries(tree).map(([file, all]) => [file, all.replace(/\r?\n$/, "").split(/\r?\n/)]),
+  );
+  const step = Math.ceil(expected.length / 200);
+  for (let index = 0; index < expected.length; index += step) {
+    const [row, { text, submatches, before, after }] = [expected[index] as Row, matches[index] as Match];
+    const matched = submatches.map(({ start, end }) => text.slice(start, end));
+    expect(text.length).toBeLessThanOrEqual(512);
+    const whole = shown(row, lines.get(row.file) ?? [], given);
+    if (whole) expect({ text, matched, before, after }, place(row)).toEqual(whole);
+    else
+      expect(row.matched[0]?.replaceAll("\r\n", "\n").startsWith(matched[0] as string), place(row)).toBe(
+        true,
+      );
+  }
+
+  const counts = byFile.map((rows) => ({ file: rows[0]?.file, count: rows.length }));
+  expect((await library.search({ root, ...asked, mode: "count" })).counts).toEqual(counts);
+  expect((await library.search({ root, ...asked, mode: "files" })).files).toEqual(
+    counts.map(({ file }) => file),
+  );
+}
+
+const smallFiles = fc.record({ a: text, "b/c": text, "b.d": text }, { noNullPrototype: true });
+
+property(
+  "gives ripgrep's rows",
+  250,
+  fc.tuple(smallFiles, query, view),
+  async ([tree, asked, given], discard) => {
+    await expectRipgrepsRows(discard(makeTree(tree)), tree, asked, given);
+  },
+);
+
+/** Stretches of short lines, and lines longer than the engine's read window, so that matches meet every seam. */
+const stretch = fc.record({
+  sample: text,
+  padding: fc.integer({ min: 500, max: 5000 }),
+  kibibytes: fc.constantFrom(5, 255, 256, 700, 2100, 4500),
+  oneLine: fc.constantFrom(false, false, true),
+});
+
+property(
+  "gives ripgrep's rows in files of several megabytes",
+  12,
+  fc.tuple(fc.array(stretch, { minLength: 1, maxLength: 4 }), query, view),
+  async ([stretches, asked, given], discard) => {
+    const parts = stretches.map(({ sample, padding, kibibytes, oneLine }) => {
+      const unit = `${sample}${"~".repeat(padding)}\n`;
+      const piece = oneLine ? unit.replace(/\r?\n/g, " ") : unit;
+      return piece.repeat(Math.ceil((kibibytes * 1024) / piece.length));
+    });
+    const tree = { large: parts.join("") };
+    await expectRipgrepsRows(discard(makeTree(tree)), tree, asked, given);
+  },
+);

@@ -1,0 +1,115 @@
+import { expect, test } from "vitest";
+import { filesOf, find, numbered, onLinux } from "../engine/helpers.ts";
+import { makeRepo } from "../support/index.ts";
+import { inChild, searchCount, TIME_LIMIT } from "./child.ts";
+
+const names = numbered(200, (n) => `d${n.slice(0, 2)}/f${n}`);
+const filler = "a line with nothing to find\n";
+const root = makeRepo({
+  ...Object.fromEntries(names.map((name) => [name, `${filler.repeat(300)}hit <${name}>\n`])),
+  large: filler.repeat(200_000),
+});
+
+test("200 searches at once each get their own answer", async () => {
+  const results = await Promise.all(names.map((name) => find(root, { pattern: `<${name}>` })));
+  expect(results.map(filesOf)).toEqual(names.map((name) => [name]));
+  expect(results.filter(({ incomplete }) => incomplete)).toEqual([]);
+});
+
+test.runIf(onLinux)(
+  "aborts and closes leave no descriptor, thread, mapping or memory behind",
+  { timeout: TIME_LIMIT },
+  async () => {
+    const { early, late, outcomes } = await inChild(
+      { root, searches: searchCount(400) },
+      async ({ library, require }, { root, searches }) => {
+        const fs = require("node:fs");
+        const { setTimeout: sleep } = require("node:timers/promises");
+        const outcomes = new Set<string>();
+        const work = async (count: number) => {
+          for (let run = 0; run < count; run++) {
+            const repository = run % 8 === 0 ? await library.openRepository({ root }) : undefined;
+            const controller = new AbortController();
+            const options = { pattern: "[a-z]{3} <\\S+>", regex: true, signal: controller.signal };
+            const outcome = (repository?.search(options) ?? library.search({ root, ...options })).then(
+              ({ matches }) => `${matches.length} rows`,
+              ({ code }) => code,
+            );
+            const abortAt = performance.now() + (run % 20) / 5;
+            while (performance.now() < abortAt);
+            controller.abort();
+            outcomes.add(await outcome);
+            await repository?.close();
+          }
+        };
+        const usage = () => ({
+          descriptors: fs.readdirSync("/proc/self/fd").length,
+          threads: fs.readdirSync("/proc/self/task").length,
+          mapsTree: fs.readFileSync("/proc/self/maps", "utf8").includes(root),
+          megabytes:
+            Number(/RssAnon:\s+(\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))?.[1]) / 1024,
+        });
+        await library.search({ root, pattern: "hit" });
+        const { descriptors, threads } = usage();
+        // Background threads end on their own time, so this waits for them.
+        const settled = async () => {
+          for (
+            let wait = 0;
+            wait < 500 && (usage().descriptors > descriptors || usage().threads > threads);
+            wait++
+          )
+            await sleep(10);
+          globalThis.gc?.();
+          return usage();
+        };
+        await work(searches / 4);
+        const early = { ...(await settled()), descriptors, threads };
+        await work(searches);
+        return { early, late: await settled(), outcomes: [...outcomes] };
+      },
+    );
+    expect(outcomes).toEqual(["aborted"]);
+    expect(late.descriptors).toBeLessThanOrEqual(early.descriptors);
+    expect(late.threads).toBeLessThanOrEqual(early.threads);
+    expect(late.mapsTree).toBe(false);
+    expect(late.megabytes - early.megabytes).toBeLessThan(24);
+  },
+);
+
+test("Workers that alone load the addon may exit or be terminated in mid-search", {
+  timeout: TIME_LIMIT,
+}, async () => {
+  const rounds = Math.ceil(searchCount(400) / 50);
+  const rows = await inChild({ root, rounds }, async ({ libraryPath, require }, { root, rounds }) => {
+    const { Worker } = require("node:worker_threads");
+    const { once } = require("node:events");
+    const source = `
+      const { parentPort, workerData: { libraryPath, root, ending } } = require("node:worker_threads");
+      const library = require(libraryPath);
+      const options = { pattern: "hit" };
+      library.search({ root, ...options }).then(async ({ matches }) => {
+        const repository = await library.openRepository({ root });
+        parentPort.postMessage(matches.length);
+        if (ending === "returns") return;
+        if (ending === "exits") setTimeout(() => process.exit(), 2);
+        for (;;) await Promise.all([library.search({ root, ...options }), repository.search(options)]);
+      });`;
+    const rows = new Set();
+    for (let round = 0; round < rounds; round++) {
+      // One at a time, so that each Worker is the addon's last user.
+      for (const ending of ["returns", "exits", "is terminated"]) {
+        const worker = new Worker(source, {
+          eval: true,
+          execArgv: [],
+          workerData: { libraryPath, root, ending },
+        });
+        const exited = once(worker, "exit");
+        rows.add((await once(worker, "message"))[0]);
+        if (ending === "is terminated") setTimeout(() => worker.terminate(), round % 5);
+        await exited;
+      }
+    }
+    return [...rows];
+  });
+  expect(rows).toEqual([200]);
+});
