@@ -10,6 +10,7 @@ mod language;
 mod lexer;
 mod lines;
 mod outline;
+mod parse;
 mod resolve;
 mod skeleton;
 

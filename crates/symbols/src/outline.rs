@@ -1,11 +1,12 @@
 //! What one item defines, read from its skeleton.
 
 use std::iter::successors;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
-use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+use tree_sitter::{Node, Parser, Tree};
 
 use crate::language::{Definition, Head, Language, Scope};
+use crate::parse::parse_cleanly;
 
 /// These bound the work for one row.
 const MAX_TREE_DEPTH: usize = 2048;
@@ -41,8 +42,8 @@ impl Outline {
             head => head,
         };
         let parsed = scope.wrappers.iter().find_map(|(opening, closing)| {
-            let source = [opening.as_bytes(), skeleton, b"\n", closing.as_bytes()].concat();
-            let tree = parse_cleanly(parser, &source, stop)?;
+            let mut source = [opening.as_bytes(), skeleton, b"\n", closing.as_bytes()].concat();
+            let tree = parse_cleanly(parser, &mut source, stop)?;
             Some(Self::Parsed { tree, source, prefix: opening.len() })
         });
         parsed.or(head.map(Self::Read))
@@ -60,18 +61,6 @@ impl Outline {
             }),
         }
     }
-}
-
-/// Gives up at the first error: recovery is slow, and what it builds is a guess.
-fn parse_cleanly(parser: &mut Parser, source: &[u8], stop: &dyn Fn() -> bool) -> Option<Tree> {
-    let mut progress = |state: &ParseState| {
-        if state.has_error() || stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    let options = ParseOptions::new().progress_callback(&mut progress);
-    let mut read = |offset: usize, _| source.get(offset..).unwrap_or_default();
-    parser.reset();
-    let tree = parser.parse_with_options(&mut read, None, Some(options))?;
-    (!tree.root_node().has_error()).then_some(tree)
 }
 
 fn descend(
@@ -118,6 +107,10 @@ fn with_attributes<'t>(language: &Language, node: Node<'t>) -> (Node<'t>, usize)
     let alone = (node, node.start_byte());
     let Some(siblings) = &language.sibling_attributes else { return alone };
     let leads = |node: &Node| node.kind() == siblings.kind || node.is_extra();
+    // Finding a sibling walks down from the root, so most nodes must not get that far.
+    if !leads(&node) && !(siblings.can_own)(node.kind()) {
+        return alone;
+    }
     let owner = successors(Some(node), Node::next_named_sibling)
         .take(MAX_ATTRIBUTES)
         .find(|node| !leads(node))

@@ -75,10 +75,13 @@ impl Resolver<'_> {
         while !rows.is_empty()
             && let Some(item) = items.next()
         {
+            if (self.stop)() {
+                return None;
+            }
             let before = rows.partition_point(|row| row.offset < item.range.start);
             // A comment beside an item's last line counts as part of it.
             let next_start = items.peek().map_or(text.len(), |next| next.range.start);
-            let end = line_end(&text[..next_start], item.range.end);
+            let end = next_start.min(line_end(&text[..next_start], item.range.end) + 1);
             let through = rows.partition_point(|row| row.offset < end);
             let (mine, later) = rows.split_at_mut(through);
             let (between, inside) = mine.split_at_mut(before);
@@ -112,6 +115,7 @@ impl Resolver<'_> {
             }
         }
         let last = item.last_offset(self.text);
+        rows.iter_mut().for_each(|row| row.offset = row.offset.min(last));
         let same_body =
             |a: &Row, b: &Row| item.body_at(a.offset).is_some_and(|it| it.contains(&b.offset));
         for group in rows.chunk_by_mut(same_body) {
@@ -120,7 +124,7 @@ impl Resolver<'_> {
             }
             let offset = group[0].offset;
             let place = match &outline {
-                Some(outline) => self.place(outline, &skeleton, offset.min(last), level.parent),
+                Some(outline) => self.place(outline, &skeleton, offset, level.parent),
                 None => Some((level.parent.cloned(), Some(level.scope))),
             };
             match (place, item.body_at(offset)) {

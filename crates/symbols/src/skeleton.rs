@@ -3,7 +3,7 @@
 use crate::items::Item;
 
 /// Bounds the time and memory of one parse.
-const MAX_BYTES: usize = 256 << 10;
+const MAX_BYTES: usize = 128 << 10;
 
 pub struct Skeleton {
     pub text: Vec<u8>,

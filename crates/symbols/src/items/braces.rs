@@ -34,7 +34,10 @@ impl<'a> Splitter<'a> {
                     item.range.end = token.range().end;
                     item.unclosed |= kind == Kind::Unclosed;
                     if kind == Kind::Body {
-                        item.add_hole(token.start + 1..item.range.end - 1, true);
+                        item.add_hole(
+                            token.start + 1..item.range.end - 1,
+                            !progress.is_macro_call(),
+                        );
                     }
                     progress.add(token);
                 }

@@ -35,11 +35,24 @@ pub struct Progress<'a> {
     /// Type arguments hold commas too.
     angles: usize,
     commas: bool,
+    first_parameter: Option<&'a [u8]>,
+    /// As in the old-style C `int twice(n) int n; { ... }`, where a semicolon ends nothing.
+    declares_parameters: bool,
 }
 
 impl<'a> Progress<'a> {
     pub fn new(first: Token<'a>, commas: bool) -> Self {
-        Self { first, before_last: first, last: first, length: 0, brackets: 0, angles: 0, commas }
+        Self {
+            first,
+            before_last: first,
+            last: first,
+            length: 0,
+            brackets: 0,
+            angles: 0,
+            commas,
+            first_parameter: None,
+            declares_parameters: false,
+        }
     }
 
     pub fn add(&mut self, token: Token<'a>) {
@@ -51,6 +64,13 @@ impl<'a> Progress<'a> {
             b">" if self.brackets == 0 && self.last.text != b"=" => {
                 self.angles = self.angles.saturating_sub(1);
             }
+            word if self.brackets == 1 && self.length > 2 && self.last.text == b"(" => {
+                self.first_parameter.get_or_insert(word);
+            }
+            word if self.brackets == 0 && token.kind == Kind::Word => {
+                self.declares_parameters |= self.first_parameter == Some(word);
+            }
+            _ if token.kind == Kind::Body => self.declares_parameters = false,
             _ => {}
         }
         self.before_last = std::mem::replace(&mut self.last, token);
@@ -58,6 +78,11 @@ impl<'a> Progress<'a> {
 
     pub fn is_in_brackets(&self) -> bool {
         self.brackets > 0
+    }
+
+    /// Whether it ends in Rust's `name!`. What follows is not code until the macro has run.
+    pub fn is_macro_call(&self) -> bool {
+        self.last.text == b"!" && self.before_last.kind == Kind::Word
     }
 
     pub fn ends_before(&self, next: Token, lexer: &Lexer) -> bool {
@@ -69,6 +94,7 @@ impl<'a> Progress<'a> {
         }
         let ends = match lexer.dialect {
             Dialect::Go => return next.breaks_before > 0 && self.ends_go_line(),
+            Dialect::C if self.declares_parameters && self.last.text == b";" => false,
             _ if self.last.text == b";" => true,
             Dialect::C => self.ends_in_c(next, lexer),
             _ => self.ends_in_brace(next) && opens_item(next),
@@ -94,9 +120,9 @@ impl<'a> Progress<'a> {
     }
 
     fn ends_in_c(&self, next: Token, lexer: &Lexer) -> bool {
-        if self.last.text == b"}"
-            || (self.last.text == b":" && self.before_last.is_any(ACCESS_LABELS))
-        {
+        let is_label =
+            self.last.text == b":" && self.before_last.is_any(ACCESS_LABELS) && next.text != b":";
+        if is_label || self.last.text == b"}" {
             return true;
         }
         let is_directive = matches!(next.kind, Kind::Directive(_));

@@ -42,7 +42,7 @@ pub struct Item {
     pub unclosed: bool,
 }
 
-/// Text that the parser is spared: the inside of a body, or a preprocessor line.
+/// Text that the parser is spared: the inside of a body, the input of a macro or a preprocessor line.
 pub struct Hole {
     pub range: Range<usize>,
     is_body: bool,

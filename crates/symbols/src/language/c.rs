@@ -120,7 +120,7 @@ pub fn dotted(name: &[u8]) -> String {
     };
     let path = path.chars().filter(outside_angles).collect::<String>().replace("::", ".");
     // The grammar counts the parameters of `operator bool() const` as part of its name.
-    let operator = match operator.split_once('(') {
+    let operator = match operator.split_once("()") {
         Some((conversion, _)) if conversion.trim_end() != "operator" => conversion.trim_end(),
         _ => operator,
     };

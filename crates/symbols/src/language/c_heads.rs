@@ -22,6 +22,7 @@ const SPECIFIERS: &[&str] = &[
     "decltype",
     "explicit",
     "noexcept",
+    "requires",
     "throw",
     "typeof",
 ];
@@ -92,7 +93,9 @@ fn read_function(head: &[Part], skeleton: &[u8]) -> Option<Head> {
         .or_else(|| only(calls().filter(|(_, part)| !is_macro_like(part))))
         .or_else(|| only(calls().filter(|&(at, _)| at > 0 && !is_call(&head[at - 1]))))?;
     let arguments = &skeleton[call.groups[0].start + 1..call.groups[0].end - 1];
-    if call.word.is_any(STATEMENTS) || arguments.trim_ascii_start().starts_with(b"*") {
+    let is_fragment = matches!(skeleton[0], b',' | b':');
+    if is_fragment || call.word.is_any(STATEMENTS) || arguments.trim_ascii_start().starts_with(b"*")
+    {
         return None;
     }
     let has_no_type = head[..at].iter().all(|part| part.word.is_any(STORAGE));
@@ -106,7 +109,9 @@ fn read_function(head: &[Part], skeleton: &[u8]) -> Option<Head> {
         let end = if call.groups.len() > 1 { call.groups[0].end } else { call.name.end };
         function(&skeleton[call.name.start..end])
     };
-    Some(Head { definition: Some(definition), body: Some(&CODE), misleads_grammar: is_macro })
+    // With a stray semicolon, an emptied body looks like the value of a variable.
+    let misleads_grammar = is_macro || skeleton.ends_with(b"{};");
+    Some(Head { definition: Some(definition), body: Some(&CODE), misleads_grammar })
 }
 
 /// `TEST(Store, Opens)` or `SYSCALL_DEFINE1(close)`: of a longer list, all but the first are parameters.

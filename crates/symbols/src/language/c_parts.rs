@@ -55,7 +55,7 @@ fn names<'a>(tokens: &mut Lexer<'a>, text: &[u8]) -> (Vec<Part<'a>>, Option<Toke
                     _ => {}
                 }
             }
-            (b":" | b"=" | b"{}" | b"requires", _) | (b"-", Some(b'>')) => {
+            (b":" | b"=" | b"{}", _) | (b"-", Some(b'>')) => {
                 return (parts, Some(token));
             }
             _ if token.kind == Kind::Word => {

@@ -12,7 +12,7 @@ pub struct Definition {
 impl Definition {
     /// Its kind and full name, given the definition that it stands in.
     pub fn inside(self, parent: Option<&Symbol>) -> Self {
-        let Some(parent) = parent.filter(|_| self.kind != "macro") else { return self };
+        let Some(parent) = parent else { return self };
         let is_member = !matches!(parent.kind, "function" | "method" | "module" | "namespace");
         let kind = if self.kind == "function" && is_member { "method" } else { self.kind };
         Self { kind, name: format!("{}.{}", parent.name, self.name) }

@@ -16,12 +16,19 @@ pub static RUST: Language = Language {
     body_scope: |kind| matches!(kind, "block" | "declaration_list").then_some(&ITEMS),
     sibling_attributes: Some(SiblingAttributes {
         kind: "attribute_item",
-        can_own: |kind| kind.ends_with("_item") || kind == "macro_definition",
+        can_own: |kind| {
+            kind.ends_with("_item") || matches!(kind, "associated_type" | "macro_definition")
+        },
     }),
     read_head: None,
 };
 
-static ITEMS: Scope = Scope { filter: Some(&OPENS_DEFINITION), ..Scope::PLAIN };
+/// The second wrapper is for an item that runs on into the last expression of a block.
+static ITEMS: Scope = Scope {
+    wrappers: &[("", ""), ("fn a(){", "}")],
+    filter: Some(&OPENS_DEFINITION),
+    ..Scope::PLAIN
+};
 static OPENS_DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
     filter(
         r#"(?x)^( \s | //.* | /\*(?s:.*?)\*/ | \#!?\[(?s:.*?)\]
@@ -37,7 +44,7 @@ fn define<'t>(node: Node<'t>, source: &[u8]) -> Defined<'t> {
         "enum_item" => "enum",
         "union_item" => "union",
         "trait_item" => "trait",
-        "type_item" => "type",
+        "type_item" | "associated_type" => "type",
         "macro_definition" => "macro",
         "mod_item" if node.child_by_field_name("body").is_some() => "module",
         "impl_item" => {
