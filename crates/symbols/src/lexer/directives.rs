@@ -28,7 +28,8 @@ impl Lexer<'_> {
         match directive {
             Directive::If => self.conditionals.push(self.depth),
             Directive::Never => {
-                if self.skip_branch(Directive::Else).0 == Some(Directive::Else) {
+                let (ended_by, _) = self.skip_branch(Directive::Else);
+                if ended_by == Some(Directive::Else) {
                     self.conditionals.push(self.depth);
                 }
             }

@@ -1,0 +1,48 @@
+import { execFileSync } from "node:child_process";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Definition as Reported } from "../../src/index.ts";
+import type { Definition, Parser } from "./definition.ts";
+import { ctags, go, java, python, rust } from "./parsers/programs.ts";
+import { typescript } from "./parsers/typescript.ts";
+
+export interface Language {
+  globs: string[];
+  parse: Parser;
+  /** Undefined leaves the line out of the count. */
+  isRight(expected: Definition | undefined, reported: Reported | undefined): boolean | undefined;
+  /** A folder or the name of a corpus, for when the caller gives none. */
+  code?: () => string;
+}
+
+const exactly: Language["isRight"] = (expected, reported) =>
+  expected?.[0] === reported?.name &&
+  expected?.[1] === reported?.startLine &&
+  expected?.[3] === reported?.endLine;
+
+/** Ctags is asked for functions only, by their bare names. A type defined inside one is right too. */
+const sameFunction: Language["isRight"] = (expected, reported) => {
+  if (!expected) return undefined;
+  const [name, line, , endLine] = expected;
+  if (!reported?.name.replaceAll(" ", "").includes(name.replaceAll(" ", ""))) return false;
+  return reported.endLine === endLine || (reported.startLine > line && reported.endLine < endLine);
+};
+
+const installedPackages = () => fileURLToPath(new URL("../../node_modules", import.meta.url));
+const installedCrates = () => join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
+const standardLibrary = () =>
+  execFileSync("python3", ["-c", "import sysconfig; print(sysconfig.get_path('stdlib'))"], {
+    encoding: "utf8",
+  }).trim();
+
+export const LANGUAGES: Record<string, Language> = {
+  python: { globs: ["*.py", "!site-packages"], parse: python, isRight: exactly, code: standardLibrary },
+  typescript: { globs: ["*.ts", "*.tsx"], parse: typescript, isRight: exactly, code: installedPackages },
+  javascript: { globs: ["*.{js,jsx,mjs,cjs}"], parse: typescript, isRight: exactly, code: installedPackages },
+  go: { globs: ["*.go"], parse: go, isRight: exactly, code: () => "go" },
+  rust: { globs: ["*.rs"], parse: rust, isRight: exactly, code: installedCrates },
+  java: { globs: ["*.java"], parse: java, isRight: exactly },
+  c: { globs: ["*.c"], parse: ctags, isRight: sameFunction, code: () => "linux" },
+  cpp: { globs: ["*.{cc,cpp,h,hpp}"], parse: ctags, isRight: sameFunction },
+};

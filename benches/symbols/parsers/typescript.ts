@@ -1,0 +1,83 @@
+import { readFileSync } from "node:fs";
+import ts from "typescript";
+import type { Definition, Parser } from "../definition.ts";
+
+/** The node whose lines count, the one that holds the code, and the name. */
+type Found = [whole: ts.Node, heart: ts.Node, name: string];
+
+const key = (name: ts.Node) => (ts.isStringLiteral(name) ? name.text : name.getText().replace(/\s+/g, " "));
+
+function bound(whole: ts.Node, value: ts.Node | undefined, name: string): Found | undefined {
+  if (!value) return undefined;
+  if (ts.isParenthesizedExpression(value) || ts.isAsExpression(value) || ts.isSatisfiesExpression(value)) {
+    return bound(whole, value.expression, name);
+  }
+  const defines = ts.isArrowFunction(value) || ts.isFunctionExpression(value) || ts.isClassExpression(value);
+  return defines ? [whole, value, name] : undefined;
+}
+
+function exported(whole: ts.Node, value: ts.Node, name: string): Found | undefined {
+  const found = bound(whole, value, name);
+  return found && [whole, found[1], declared(found[1]) ?? name];
+}
+
+function assigned(node: ts.BinaryExpression): Found | undefined {
+  const { left, right, parent } = node;
+  const whole = ts.isExpressionStatement(parent) ? parent : node;
+  const target = key(left);
+  if (target === "module.exports") return exported(whole, right, target);
+  if (!/[([ ]/.test(target)) return bound(whole, right, target.replace(/^this\./, ""));
+  return ts.isPropertyAccessExpression(left) ? bound(whole, right, left.name.text) : undefined;
+}
+
+function declared(node: ts.Node): string | undefined {
+  if (ts.isConstructorDeclaration(node)) return "constructor";
+  if (ts.isFunctionDeclaration(node) || ts.isClassDeclaration(node)) return node.name?.text ?? "default";
+  if (ts.isModuleDeclaration(node) && node.flags & ts.NodeFlags.GlobalAugmentation) return undefined;
+  const isNamed =
+    ts.isFunctionExpression(node) ||
+    ts.isClassExpression(node) ||
+    ts.isMethodDeclaration(node) ||
+    (ts.isAccessor(node) && (ts.isClassLike(node.parent) || ts.isObjectLiteralExpression(node.parent))) ||
+    ts.isInterfaceDeclaration(node) ||
+    ts.isTypeAliasDeclaration(node) ||
+    ts.isEnumDeclaration(node) ||
+    ts.isModuleDeclaration(node);
+  return isNamed && node.name ? key(node.name) : undefined;
+}
+
+function define(node: ts.Node): Found | undefined {
+  if (ts.isVariableDeclaration(node) && ts.isVariableDeclarationList(node.parent)) {
+    const isAlone = node.parent.declarations.length === 1 && ts.isVariableStatement(node.parent.parent);
+    return bound(isAlone ? node.parent.parent : node, node.initializer, key(node.name));
+  }
+  if (ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node)) {
+    return bound(node, node.initializer, key(node.name));
+  }
+  if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken) {
+    return assigned(node);
+  }
+  if (ts.isExportAssignment(node)) return exported(node, node.expression, "default");
+  const name = declared(node);
+  return name === undefined ? undefined : [node, node, name];
+}
+
+function definitions(file: ts.SourceFile): Definition[] {
+  const found: Definition[] = [];
+  const visit = (node: ts.Node, prefix: string): void => {
+    const [whole, heart = node, name] = define(node) ?? [];
+    if (whole) {
+      const start = file.getLineAndCharacterOfPosition(whole.getStart());
+      const end = file.getLineAndCharacterOfPosition(whole.end);
+      found.push([prefix + name, start.line + 1, start.character, end.line + 1]);
+    }
+    ts.forEachChild(heart, (child) => visit(child, whole ? `${prefix}${name}.` : prefix));
+  };
+  visit(file, "");
+  return found;
+}
+
+export const typescript: Parser = (files) =>
+  files.map((path) =>
+    definitions(ts.createSourceFile(path, readFileSync(path, "utf8"), ts.ScriptTarget.Latest, true)),
+  );
