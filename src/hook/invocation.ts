@@ -5,7 +5,7 @@
 
 /** The name however it is quoted, but not `repo-search-ctl`, `repo-search.md` or `repo-search/src`. */
 const NAME = new RegExp(
-  String.raw`(?<![\w.])${[..."repo-search"].join(String.raw`['"\\$]*`)}(?:\.(?:[cm]?js|cmd|exe))?(?![\w./-])`,
+  String.raw`(?<!(?<!\$)[\w.])${[..."repo-search"].join(String.raw`['"\\$]*`)}(?:\.(?:[cm]?js|cmd|exe))?(?![\w./-])`,
   "gi",
 );
 /** Before each place where a command can start, in quotes or not. The `&` of `>&file` is not one. */
