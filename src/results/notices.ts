@@ -53,6 +53,9 @@ export function explainEmpty(summary: Summary, { request, patterns }: Job, vocab
     const fact = "the pattern was taken as a regex but looks like literal text";
     note("looks-like-literal", fact, suggest("try again with", vocabulary("regex", false)));
   }
+  if (request.regex && request.multiline && samples.some(hasSingleLineWildcard)) {
+    note("dot-stops-at-line-end", "a dot does not match a line break", "start the regex with (?s)");
+  }
   if (summary.metOtherEncoding) {
     const fact = "the pattern is not ASCII and some files are not UTF-8";
     note("other-encoding", fact, suggest("name their encoding, as in", vocabulary("encoding", "latin1")));
@@ -78,6 +81,8 @@ export function explainEmpty(summary: Summary, { request, patterns }: Job, vocab
 }
 
 const looksLikeLiteral = (regex: string) => CODE_PUNCTUATION.test(regex) && !REGEX_SYNTAX.test(regex);
+
+const hasSingleLineWildcard = (regex: string) => /(?<!\\)\.[*+]/.test(regex) && !/\(\?[a-z]*s/i.test(regex);
 
 function filtersOf({ globs, types, typesNot, hidden, maxDepth }: SearchRequest): OptionName[] {
   const used = {

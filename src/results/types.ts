@@ -60,6 +60,7 @@ export type NoticeCode =
   | "ignored-entries"
   | "looks-like-regex"
   | "looks-like-literal"
+  | "dot-stops-at-line-end"
   | "other-encoding"
   | "trailing-blank-line"
   | "replacement-character"

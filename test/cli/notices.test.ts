@@ -14,6 +14,7 @@ it.each([
   [["h.*t"], "looks-like-regex", "try --regex"],
   [["hit|miss"], "looks-like-regex", "try --regex"],
   [["--regex", "call(x)"], "looks-like-literal", "--regex"],
+  [["--regex", "-U", "hit.*more"], "dot-stops-at-line-end", "(?s)"],
   [["café"], "other-encoding", "--encoding"],
   [["hit", "--offset", "5"], "offset-past-end", "only 1 row; lower --offset"],
 ])("explains why %j finds nothing", (args, code, advice) => {
