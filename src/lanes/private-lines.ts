@@ -22,7 +22,8 @@ export function concealInError(error: unknown, { paths, privateLines }: Paths): 
   const culprit = paths.find((path) => error.message.startsWith(`${path}: `));
   const line = culprit === undefined ? -1 : privateLines.indexOf(culprit);
   const subject = line < 0 ? (culprit ?? "a named path") : `the path on ${lineLabel(line)}`;
-  return new RepoSearchError(error.code, `${subject} ${problem}`);
+  const hint = culprit && /^\s|\s$|\r/.test(culprit) ? "; its white space counts as part of it" : "";
+  return new RepoSearchError(error.code, `${subject} ${problem}${hint}`);
 }
 
 /** A file in which most lines name nothing is not a list of this repository's paths, and stays unseen. */

@@ -14,7 +14,7 @@ const REGEX_SYNTAX =
 const CODE_PUNCTUATION = /(?<!\\)[()[\]{}+*?|]|\$\w/;
 
 /** How much of a pattern is looked at. */
-const SAMPLE_BYTES = 4096;
+const SAMPLE_LENGTH = 4096;
 
 /** Why an answer with no rows may be empty. No notice quotes the pattern. */
 export function explainEmpty(summary: Summary, { request, patterns }: Job, vocabulary: Vocabulary): Notice[] {
@@ -44,7 +44,7 @@ export function explainEmpty(summary: Summary, { request, patterns }: Job, vocab
     note("ignored-entries", `ignore rules left out ${entries}`, suggest("try", vocabulary("noIgnore", true)));
   }
 
-  const samples = patterns.map((bytes) => Buffer.from(bytes.subarray(0, SAMPLE_BYTES)).toString());
+  const samples = patterns.map((bytes) => Buffer.from(bytes).toString().slice(0, SAMPLE_LENGTH));
   if (!request.regex && samples.some((text) => REGEX_SYNTAX.test(text))) {
     const fact = "the pattern was taken literally but looks like a regex";
     note("looks-like-regex", fact, suggest("try", vocabulary("regex", true)));
@@ -66,10 +66,11 @@ export function explainEmpty(summary: Summary, { request, patterns }: Job, vocab
       : "the pattern ends in a line break";
     note("trailing-blank-line", `${fact}, which must match too`, "remove it");
   }
-  if (
-    patterns.some((bytes) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes("\uFFFD"))
-  ) {
-    const fact = "the pattern holds U+FFFD, which may stand for bytes that were lost on the way";
+  if (request.patternFile && samples.some((text) => /[ \t](\r?\n|$)|\r(?!\n)/.test(text))) {
+    note("trailing-white-space", "a line of the pattern file ends in white space, which must match too");
+  }
+  if (!request.patternFile && samples.some((text) => text.includes("\uFFFD"))) {
+    const fact = "the pattern is not all UTF-8, or holds U+FFFD in place of bytes that were lost on the way";
     note("replacement-character", fact, suggest("pass exact bytes with", vocabulary("patternFile")));
   }
 

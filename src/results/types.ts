@@ -63,6 +63,7 @@ export type NoticeCode =
   | "dot-stops-at-line-end"
   | "other-encoding"
   | "trailing-blank-line"
+  | "trailing-white-space"
   | "replacement-character"
   | "subfolder-only";
 

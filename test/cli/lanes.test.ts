@@ -46,6 +46,11 @@ describe("a pattern file", () => {
     expect(notices).toMatchObject([{ code: "trailing-blank-line" }]);
   });
 
+  it("is not trimmed, and says so when that finds nothing", () => {
+    const expected = { files: [], notices: [{ code: "trailing-white-space" }] };
+    expect(withPatternFile("one \ntwo\n").json).toMatchObject(expected);
+  });
+
   it("keeps bytes that are not UTF-8", () => {
     expect(withPatternFile(Buffer.from("caf\xe9", "latin1")).json.files).toEqual([]);
     expect(withPatternFile(Buffer.from("caf\xe8", "latin1")).json.files).toEqual(["latin1.txt"]);
