@@ -19,8 +19,13 @@ const MANAGES_PACKAGES = /^(?:i|install|add|remove|rm|uninstall|update|ls|list|v
 const QUOTE = /['"]/;
 
 export function mayInvokeRepoSearch(command: string): boolean {
+  // A backslash joins two lines, except in a comment or after another backslash.
+  return ["", "\n"].some((reading) => namesItAsProgram(command.replaceAll("\\\n", reading)));
+}
+
+function namesItAsProgram(command: string): boolean {
   let afterQuote = false;
-  for (const piece of command.replace(/\\\n/g, "").split(COMMAND_START)) {
+  for (const piece of command.split(COMMAND_START)) {
     const uses = [...piece.matchAll(NAME)];
     for (const use of [uses[0], uses.at(-1)]) {
       if (use && !isAnotherProgram(piece.slice(0, use.index), afterQuote)) return true;

@@ -12,17 +12,18 @@ const STYLE: Style = { palette: PLAIN, grouped: true };
 
 /** `result` starts at the page's offset, except that counts are all there, for the sake of their total. */
 export function searchAnswer(result: AnyResult, page: Page): string {
-  const paged = <Row>(rows: Row[], render: (shown: Row[], write: Sink) => void) =>
+  const paged = <Row>(rows: Row[], render: (shown: Row[], write: Sink) => void, brief = rows.slice(0, 1)) =>
     fit(page, {
       available: rows.length,
       incomplete: result.incomplete,
       rows: (count) => collect((write) => render(rows.slice(0, count), write)),
+      firstRowInBrief: () => collect((write) => render(brief, write)),
       footer: (incomplete) => renderFooter({ ...result, incomplete } as AnyResult, PLAIN, false),
     });
   if ("matches" in result) {
-    return paged(namingEachDefinitionOnce(result.matches), (rows, write) =>
-      renderMatches(rows, STYLE, write),
-    );
+    const withoutContext = result.matches.slice(0, 1).map((match) => ({ ...match, before: [], after: [] }));
+    const render = (rows: Match[], write: Sink) => renderMatches(rows, STYLE, write);
+    return paged(namingEachDefinitionOnce(result.matches), render, withoutContext);
   }
   if ("counts" in result) {
     return paged(result.counts.slice(page.offset), (rows, write) => renderCounts(rows, STYLE, write));
@@ -55,6 +56,7 @@ export function inventoryAnswer(result: InventoryResult, firstLine: number, page
     available: rows.length,
     incomplete: result.incomplete,
     rows: (count) => `${heading ? `${heading} (continued)\n` : ""}${rows.slice(0, count).join("\n")}\n`,
+    firstRowInBrief: () => `${rows[0]}`,
     footer: (incomplete) => renderIncomplete(incomplete, PLAIN),
   });
 }

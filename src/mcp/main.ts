@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { fromJsonSchema, type jsonSchemaValidator, McpServer } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { version } from "../../package.json";
 import { messageOf } from "../errors.ts";
 import { openRepositoryFor, type Repository } from "../library/repository.ts";
@@ -30,7 +30,9 @@ export async function runMcp(args: string[]): Promise<number> {
   const root = resolveRoot(parseArgs({ args, options: { root: { type: "string" } } }).values.root);
   const vocabulary = vocabularyOf({ ...inventoryTool.fields, ...searchTool.fields });
   const repository = openRepositoryFor({ vocabulary }, { root });
-  serveStdio(() => createServer(repository, root));
+  // The streams are named because the SDK's default import of `process` does not survive bundling.
+  const transport = new StdioServerTransport(process.stdin, process.stdout);
+  serveStdio(() => createServer(repository, root), { transport });
   return EXIT.complete;
 }
 

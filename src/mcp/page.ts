@@ -63,6 +63,8 @@ interface Answer {
   available: number;
   incomplete: Incomplete<string> | null;
   rows(count: number): string;
+  /** The first row with only what matters most, for when it alone is too large. */
+  firstRowInBrief(): string;
   footer(incomplete: Incomplete<string> | null): string;
 }
 
@@ -83,9 +85,9 @@ export function fit(page: Page, answer: Answer): string {
 
   // Showing no row would make the offset stand still.
   const first = Math.min(answer.available, 1);
-  const note = `…\nINCOMPLETE (max-output-bytes): the text above is cut short to fit ${formatSize(page.bytes)}\n`;
+  const note = `…\nINCOMPLETE (max-output-bytes): the row above is cut short to fit ${formatSize(page.bytes)}\n`;
   const footer = clip(answer.footer(cutAt(first, page, answer)), page.bytes / 2);
-  return clip(answer.rows(first), page.bytes - Buffer.byteLength(note + footer)) + note + footer;
+  return clip(answer.firstRowInBrief(), page.bytes - Buffer.byteLength(note + footer)) + note + footer;
 }
 
 /** The engine's own word on where it stopped no longer holds once rows are taken away. */

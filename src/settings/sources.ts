@@ -34,13 +34,10 @@ export function settingsSources(cwd: string, boundary: string): SettingsSource[]
   const { CLAUDE_CONFIG_DIR, CLAUDE_PROJECT_DIR } = process.env;
   const home = homeFolder();
   const named = CLAUDE_PROJECT_DIR ? [resolve(CLAUDE_PROJECT_DIR)] : [];
-  const isProject = (folder: string) =>
-    !isWithin(folder, home) && (existsSync(`${folder}${sep}.claude`) || existsSync(`${folder}${sep}.git`));
-  const around = ancestors(cwd).filter((folder) => isWithin(boundary, folder) || isProject(folder));
-  const workingFolders = [...new Set([cwd, ...around, ...named])];
+  const workingFolders = [...new Set([cwd, ...foldersAbove(cwd, boundary, home), ...named])];
   const everywhere = (file: string, anchors = workingFolders) => ({ file, anchors, workingFolders });
 
-  const userFolders = [join(home, ".claude"), ...(CLAUDE_CONFIG_DIR ? [resolve(CLAUDE_CONFIG_DIR)] : [])];
+  const userFolders = [`${home}${sep}.claude`, ...(CLAUDE_CONFIG_DIR ? [resolve(CLAUDE_CONFIG_DIR)] : [])];
   return [
     ...workingFolders.flatMap((folder) =>
       projectSources(
@@ -49,9 +46,18 @@ export function settingsSources(cwd: string, boundary: string): SettingsSource[]
       ),
     ),
     ...mainCheckoutFiles(boundary).map((file) => everywhere(file)),
-    ...userFolders.map((folder) => everywhere(join(folder, "settings.json"), [folder])),
+    ...userFolders.filter(existsSync).map((folder) => everywhere(`${folder}${sep}settings.json`, [folder])),
     ...managedFiles().map((file) => everywhere(file)),
   ];
+}
+
+/** Those in the boundary, and the projects around it. Where nothing marks a project, any folder may be one. */
+function foldersAbove(cwd: string, boundary: string, home: string): string[] {
+  const isProject = (folder: string) =>
+    existsSync(`${folder}${sep}.git`) || existsSync(`${folder}${sep}.claude`);
+  const above = ancestors(cwd).filter((folder) => !isWithin(folder, home));
+  const marked = above.filter((folder) => isWithin(boundary, folder) || isProject(folder));
+  return marked.length > 0 || isProject(cwd) ? marked : above;
 }
 
 export function ancestors(folder: string): string[] {
@@ -60,7 +66,7 @@ export function ancestors(folder: string): string[] {
 }
 
 function projectSources(folder: string, workingFolders: string[]): SettingsSource[] {
-  const settings = join(folder, ".claude");
+  const settings = `${folder}${sep}.claude`;
   if (!existsSync(settings)) return [];
   return [
     { file: `${settings}${sep}settings.json`, anchors: [folder], workingFolders },
@@ -72,7 +78,7 @@ function projectSources(folder: string, workingFolders: string[]): SettingsSourc
 /** In a linked worktree the local settings are those of the main checkout. */
 function mainCheckoutFiles(boundary: string): string[] {
   const git = `${boundary}${sep}.git`;
-  if (!statSync(git, { throwIfNoEntry: false })?.isFile()) return [];
+  if (existsSync(`${git}${sep}HEAD`) || !statSync(git, { throwIfNoEntry: false })?.isFile()) return [];
   const main = /^gitdir: (.+)[\\/]\.git[\\/]worktrees[\\/]/.exec(readSettingsText(git))?.[1];
   return main ? [resolve(boundary, main, ".claude", "settings.local.json")] : [];
 }

@@ -15,8 +15,6 @@ const SHELL = process.platform === "win32" ? "bash" : "/bin/sh";
 const inProject = (project: string, env?: Record<string, string>) => ({
   cwd: project,
   env: { ...process.env, CLAUDE_PROJECT_DIR: project, ...env },
-  timeout: TIMEOUT_MS,
-  killSignal: "SIGKILL" as const,
 });
 
 /** The line of a program's complaint that says what is wrong, without Node's stack. */
@@ -25,7 +23,13 @@ function gist(stderr: string): string {
 }
 
 export function tryCommand(project: string, command: string, input = ""): string {
-  const run = spawnSync(command, { ...inProject(project), shell: SHELL, input, encoding: "utf8" });
+  const run = spawnSync(command, {
+    ...inProject(project),
+    shell: SHELL,
+    timeout: TIMEOUT_MS,
+    input,
+    encoding: "utf8",
+  });
   if (run.status === 0) return run.stdout;
   throw new Error(
     `\`${command}\` failed: ${gist(run.stderr ?? "") || run.error?.message || `exit ${run.status}`}`,
@@ -54,7 +58,10 @@ export async function tryServer(project: string, { command, args, env }: Launch)
   server.stderr.on("data", (chunk) => (complaint += chunk));
   // A server that has died is reported by its complaint.
   server.stdin.on("error", () => {});
-  const closed = new Promise<{ done: true }>((resolve) => server.on("close", () => resolve({ done: true })));
+  const closed = new Promise<{ done: true }>((resolve) => {
+    server.on("close", () => resolve({ done: true }));
+    setTimeout(resolve, TIMEOUT_MS, { done: true }).unref();
+  });
   const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
 
   const send = (message: object) => server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
@@ -80,7 +87,7 @@ export async function tryServer(project: string, { command, args, env }: Launch)
     if (missing.length > 0) throw new Error(`the server has no tool named ${missing.join(" or ")}`);
     await request("tools/call", { name: "files", arguments: { head_limit: 1 } });
   } finally {
-    server.stdin.end();
-    server.kill();
+    for (const stream of server.stdio) stream?.destroy();
+    server.kill("SIGKILL");
   }
 }

@@ -48,6 +48,7 @@ describe("the guard", () => {
     "pnpm exec repo-search x > out",
     "node dist/repo-search.cjs x > out",
     "$2repo-search x > out",
+    "ls # note\\\nrepo-search x > out",
     "ls&&repo-search x>out",
     ">&out repo-search x",
     "2>';echo ' repo-search x",
