@@ -66,6 +66,11 @@ describe("no guess", () => {
     expect(await hits("a.rb", "def open\n  hit\nend\n")).toEqual(["none"]);
   });
 
+  test("in the input of a Rust macro", async () => {
+    const source = "fn f() {\n  quote!(impl A { fn g() { hit } });\n}\n";
+    expect(await hits("a.rs", source)).toEqual(["function f 1-3"]);
+  });
+
   test("in a definition whose head is broken", async () => {
     const source = "function a(b c) { hit }\nfunction d() { hit }\n";
     expect(await hits("a.ts", source)).toEqual(["none", "function d 2-2"]);

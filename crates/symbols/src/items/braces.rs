@@ -34,10 +34,10 @@ impl<'a> Splitter<'a> {
                     item.range.end = token.range().end;
                     item.unclosed |= kind == Kind::Unclosed;
                     if kind == Kind::Body {
-                        item.add_hole(
-                            token.start + 1..item.range.end - 1,
-                            !progress.is_macro_call(),
-                        );
+                        // The input of a macro is not code until the macro has run.
+                        let is_input =
+                            self.lexer.dialect == Dialect::Rust && progress.is_in_macro_call();
+                        item.add_hole(token.start + 1..item.range.end - 1, !is_input);
                     }
                     progress.add(token);
                 }

@@ -32,9 +32,12 @@ pub struct Progress<'a> {
     /// Tokens outside brackets. A pair of brackets counts as one.
     length: usize,
     brackets: usize,
+    /// How many of the open brackets lie outside the call of a macro.
+    macro_brackets: Option<usize>,
     /// Type arguments hold commas too.
     angles: usize,
     commas: bool,
+    /// The first token in the first parentheses after a type and a name.
     first_parameter: Option<&'a [u8]>,
     /// As in the old-style C `int twice(n) int n; { ... }`, where a semicolon ends nothing.
     declares_parameters: bool,
@@ -48,6 +51,7 @@ impl<'a> Progress<'a> {
             last: first,
             length: 0,
             brackets: 0,
+            macro_brackets: None,
             angles: 0,
             commas,
             first_parameter: None,
@@ -58,8 +62,16 @@ impl<'a> Progress<'a> {
     pub fn add(&mut self, token: Token<'a>) {
         self.length += usize::from(self.brackets == 0);
         match token.text {
-            b"(" | b"[" => self.brackets += 1,
-            b")" | b"]" => self.brackets = self.brackets.saturating_sub(1),
+            b"(" | b"[" => {
+                if self.is_in_macro_call() {
+                    self.macro_brackets.get_or_insert(self.brackets);
+                }
+                self.brackets += 1;
+            }
+            b")" | b"]" => {
+                self.brackets = self.brackets.saturating_sub(1);
+                self.macro_brackets.take_if(|outside| *outside == self.brackets);
+            }
             b"<" if self.brackets == 0 => self.angles += 1,
             b">" if self.brackets == 0 && self.last.text != b"=" => {
                 self.angles = self.angles.saturating_sub(1);
@@ -80,9 +92,11 @@ impl<'a> Progress<'a> {
         self.brackets > 0
     }
 
-    /// Whether it ends in Rust's `name!`. What follows is not code until the macro has run.
-    pub fn is_macro_call(&self) -> bool {
-        self.last.text == b"!" && self.before_last.kind == Kind::Word
+    /// Whether Rust's `name!` comes just before, or before the brackets that are open.
+    pub fn is_in_macro_call(&self) -> bool {
+        let follows_name =
+            self.before_last.kind == Kind::Word && self.before_last.range().end == self.last.start;
+        self.macro_brackets.is_some() || (self.last.text == b"!" && follows_name)
     }
 
     pub fn ends_before(&self, next: Token, lexer: &Lexer) -> bool {

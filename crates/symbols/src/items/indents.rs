@@ -53,7 +53,10 @@ impl<'a> Splitter<'a> {
                     at = line_end(text, at);
                     continue;
                 }
-                b'\\' => at = text.len().min(line_end(text, at) + 1),
+                b'\\' => {
+                    at = text.len().min(line_end(text, at) + 1);
+                    continue;
+                }
                 b'(' | b'[' | b'{' => brackets += 1,
                 b')' | b']' | b'}' => brackets = brackets.saturating_sub(1),
                 b'"' | b'\'' => {

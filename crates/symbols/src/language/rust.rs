@@ -58,6 +58,9 @@ fn define<'t>(node: Node<'t>, source: &[u8]) -> Defined<'t> {
 
 /// `Store`, for `&'a db::Store<T>`.
 fn bare_type(mut node: Node) -> Node {
+    if node.kind() == "bounded_type" {
+        node = node.named_child(0).unwrap_or(node);
+    }
     while let Some(inner) =
         ["type", "name", "trait"].iter().find_map(|it| node.child_by_field_name(it))
     {
