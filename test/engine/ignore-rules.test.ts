@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { git, makeRepo, makeTree, scratchFolder, writeTree } from "../support/index.ts";
 import { find, found, hits, listed } from "./helpers.ts";
+import { gitFiles } from "./oracles/git.ts";
 
 function committed(tree: Parameters<typeof makeRepo>[0]): string {
   const root = makeRepo(tree);
@@ -24,6 +25,15 @@ test("takes braces in a rule literally, as git does", async () => {
   const root = makeRepo({ ".gitignore": "*.{js,map}\n", ...hits("a.js", "b.{js,map}") });
   expect(await found(root)).toEqual(["a.js"]);
 });
+
+test.each(["[Bb]", "[A-C]", "[B]", "[!B]", "\\B", "[*-a]", "[c-a]", "[Z-a]"])(
+  "reads %s under core.ignoreCase as git does",
+  async (rule) => {
+    const root = makeRepo({ ".gitignore": `${rule}\n`, ...hits("a", "B", "d", "_") });
+    git(root, "config", "core.ignoreCase", "true");
+    expect(await listed(root)).toEqual(gitFiles(root));
+  },
+);
 
 test("obeys core.excludesFile from the repository's config", async () => {
   const root = makeRepo(hits("a", "a.bak"));

@@ -26,11 +26,11 @@ const word = fc.constantFrom(
 const punctuation = fc.constantFrom(" ", " ", " ", "\t", ".", "(", ")", "=>", "$", "-", "\\", "*");
 const token = fc.oneof(word, punctuation);
 
-export const line = joined(token, 0, 8);
+const line = joined(token, 0, 8);
 
 export const text = fc
-  .tuple(fc.array(line, { maxLength: 25, size: "max" }), fc.constantFrom("\n", "\n", "\r\n"), onceIn(4))
-  .map(([lines, ending, unended]) => lines.join(ending) + (unended ? "" : ending));
+  .tuple(joined(line, 0, 25, "\n"), onceIn(4))
+  .map(([lines, unended]) => (unended ? lines : `${lines}\n`));
 
 const atom = fc.oneof(
   word,
@@ -52,6 +52,14 @@ const regex = fc
   )
   .map((parts) => parts.join(""));
 
+export const regexThatMayMatchEmpty = fc
+  .tuple(
+    fc.constantFrom("", "^", "\\b", "\\A"),
+    joined(optional, 0, 2),
+    fc.constantFrom("$", "\\b", "\\B", "x?"),
+  )
+  .map((parts) => parts.join(""));
+
 const some = (pattern: fc.Arbitrary<string>) =>
   fc.oneof(pattern, fc.array(pattern, { minLength: 1, maxLength: 4 }));
 
@@ -62,11 +70,13 @@ const patterns = fc.oneof(
   {
     weight: 1,
     arbitrary: fc
-      .tuple(word, fc.constantFrom("\\r?\\n", ".*\\r?\\n.*", "\\s+", "(?s:.){1,9}?"), word)
+      .tuple(word, fc.constantFrom("\\n", "\\r?\\n", ".*\\n.*", "$\\n^", "\\s+", "(?s:.){1,9}?"), word)
       .map((parts) => ({ pattern: parts.join(""), regex: true, multiline: true })),
   },
 );
 
-export const query: fc.Arbitrary<Omit<Query, "mode">> = fc
+export type Asked = Omit<Query, "mode">;
+
+export const query: fc.Arbitrary<Asked> = fc
   .tuple(patterns, fc.constantFrom({}, {}, { ignoreCase: true }, { smartCase: true }), onceIn(4))
   .map(([pattern, casing, word]) => ({ ...pattern, ...casing, word }));

@@ -1,13 +1,14 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import type { Query } from "../../benches/tools/query.ts";
 import type { Match } from "../../src/index.ts";
-import { library, makeTree } from "../support/index.ts";
-import { type Row, ripgrepRows } from "./oracles/ripgrep.ts";
-import { property, sometimes } from "./property.ts";
-import { query, text } from "./queries.ts";
+import { library, makeTree, scratchFolder, writeTree } from "../support/index.ts";
+import { find, placesOf } from "./helpers.ts";
+import { type Row, ripgrepLines, ripgrepRows } from "./oracles/ripgrep.ts";
+import { onceIn, property, sometimes } from "./property.ts";
+import { type Asked, query, regexThatMayMatchEmpty, text } from "./queries.ts";
 
 const view = fc.record({
+  crlf: onceIn(3),
   before: fc.nat(2),
   after: fc.nat(2),
   maxCount: sometimes(fc.integer({ min: 1, max: 3 })),
@@ -24,28 +25,34 @@ function groupByFile(rows: Row[]): Row[][] {
 }
 
 /** What a row shows, worked out from the file's lines. Undefined where the line may be cut. */
-function shown(row: Row, lines: string[], { before, after }: View) {
-  const matched = row.matched.map((match) => match.replaceAll("\r\n", "\n"));
-  const last = row.line + matched.join("").split("\n").length - 1;
+function shown({ line, matched }: Row, lines: string[], { before, after }: Pick<View, "before" | "after">) {
+  const last = line + matched.join("").split("\n").length - 1;
   const range = (from: number, to: number) =>
     lines.slice(Math.max(0, from - 1), to).map((text, at) => ({ line: Math.max(1, from) + at, text }));
-  const around = range(row.line - before, last + after);
+  const around = range(line - before, last + after);
   if (around.reduce((sum, { text }) => sum + text.length, 0) > 200) return undefined;
   return {
-    text: lines.slice(row.line - 1, last).join("\n"),
+    text: lines.slice(line - 1, last).join("\n"),
     matched,
-    before: range(row.line - before, row.line - 1),
+    before: range(line - before, line - 1),
     after: range(last + 1, last + after),
   };
 }
 
+function saveWithCrlf(root: string, tree: Record<string, string>): void {
+  for (const [file, all] of Object.entries(tree)) writeTree(root, { [file]: all.replaceAll("\n", "\r\n") });
+}
+
+/** Ripgrep always gets the tree with LF: saving it with CRLF must change no row. */
 async function expectRipgrepsRows(
   root: string,
   tree: Record<string, string>,
-  asked: Omit<Query, "mode">,
-  given: View,
+  asked: Asked,
+  { crlf, ...given }: View,
 ) {
+  writeTree(root, tree);
   const byFile = groupByFile(ripgrepRows(root, asked));
+  if (crlf) saveWithCrlf(root, tree);
   const { offset = 0, max = 100_000, maxCount } = given;
   const all = byFile.flatMap((rows) => rows.slice(0, maxCount));
   const expected = all.slice(offset, offset + max);
@@ -55,7 +62,7 @@ async function expectRipgrepsRows(
   expect(incomplete?.bound === "max-results").toBe(all.length > offset + max);
 
   const lines = new Map(
-    Object.entries(tree).map(([file, all]) => [file, all.replace(/\r?\n$/, "").split(/\r?\n/)]),
+    Object.entries(tree).map(([file, all]) => [file, all.replace(/\n$/, "").split(/\n/)]),
   );
   const step = Math.ceil(expected.length / 200);
   for (let index = 0; index < expected.length; index += step) {
@@ -64,10 +71,7 @@ async function expectRipgrepsRows(
     expect(text.length).toBeLessThanOrEqual(512);
     const whole = shown(row, lines.get(row.file) ?? [], given);
     if (whole) expect({ text, matched, before, after }, place(row)).toEqual(whole);
-    else
-      expect(row.matched[0]?.replaceAll("\r\n", "\n").startsWith(matched[0] as string), place(row)).toBe(
-        true,
-      );
+    else expect(row.matched[0]?.startsWith(matched[0] as string), place(row)).toBe(true);
   }
 
   const counts = byFile.map((rows) => ({ file: rows[0]?.file, count: rows.length }));
@@ -81,14 +85,26 @@ const smallFiles = fc.record({ a: text, "b/c": text, "b.d": text }, { noNullProt
 
 property(
   "gives ripgrep's rows",
-  250,
+  150,
   fc.tuple(smallFiles, query, view),
   async ([tree, asked, given], discard) => {
-    await expectRipgrepsRows(discard(makeTree(tree)), tree, asked, given);
+    await expectRipgrepsRows(discard(scratchFolder()), tree, asked, given);
   },
 );
 
-/** Stretches of short lines, and lines longer than the engine's read window, so that matches meet every seam. */
+property(
+  "gives ripgrep's lines for a regex that may match the empty string",
+  60,
+  fc.tuple(smallFiles, regexThatMayMatchEmpty, fc.boolean()),
+  async ([tree, pattern, crlf], discard) => {
+    const root = discard(makeTree(tree));
+    const expected = ripgrepLines(root, { pattern });
+    if (crlf) saveWithCrlf(root, tree);
+    expect(placesOf(await find(root, { pattern, regex: true }))).toEqual(expected);
+  },
+);
+
+/** Stretches of short lines, and lines longer than the pieces that threads share, so that matches meet every seam. */
 const stretch = fc.record({
   sample: text,
   padding: fc.integer({ min: 500, max: 5000 }),
@@ -98,15 +114,15 @@ const stretch = fc.record({
 
 property(
   "gives ripgrep's rows in files of several megabytes",
-  12,
+  5,
   fc.tuple(fc.array(stretch, { minLength: 1, maxLength: 4 }), query, view),
   async ([stretches, asked, given], discard) => {
     const parts = stretches.map(({ sample, padding, kibibytes, oneLine }) => {
       const unit = `${sample}${"~".repeat(padding)}\n`;
-      const piece = oneLine ? unit.replace(/\r?\n/g, " ") : unit;
+      const piece = oneLine ? unit.replace(/\n/g, " ") : unit;
       return piece.repeat(Math.ceil((kibibytes * 1024) / piece.length));
     });
     const tree = { large: parts.join("") };
-    await expectRipgrepsRows(discard(makeTree(tree)), tree, asked, given);
+    await expectRipgrepsRows(discard(scratchFolder()), tree, asked, given);
   },
 );

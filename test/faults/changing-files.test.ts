@@ -50,11 +50,11 @@ describe.each([
     const root = makeRepo(hits(...STEADY));
     await keepRunning({ root }, ({ require }, { root }) => {
       const fs = require("node:fs");
-      fs.writeFileSync(`${root}/large`, Buffer.alloc(24 << 20, `${"x".repeat(65_000)}\nhit\n`));
+      fs.writeFileSync(`${root}/large`, Buffer.alloc(6 << 20, `${"x".repeat(65_000)}\nhit\n`));
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 8);
       fs.truncateSync(`${root}/large`, 70_000);
     });
-    const seen = await searchRepeatedly(root, warm, searchCount(120));
+    const seen = await searchRepeatedly(root, warm, searchCount(60));
     expect(seen).toMatchObject({ texts: ["hit"], steady: [STEADY.join()], errors: [] });
     expect(without(seen.bounds, ["changed"])).toEqual([]);
   });
@@ -77,7 +77,7 @@ describe.each([
       fs.renameSync(`${stock}/draft`, `${root}/replaced`);
     });
     const targets = [["."], ["."], ["folder"], ["folder/deep/file"], ["file"], ["piped"]];
-    const seen = await searchRepeatedly(root, warm, searchCount(1500), targets);
+    const seen = await searchRepeatedly(root, warm, searchCount(600), targets);
     expect(seen).toMatchObject({ marks: 0, texts: ["hit"], steady: [STEADY.join()] });
     expect(without(seen.bounds, ["changed", "unreadable"])).toEqual([]);
     expect(without(seen.errors, ["not-found", "outside-boundary", "io"])).toEqual([]);

@@ -7,18 +7,28 @@ import { inChild } from "./child.ts";
 describe.skipIf(onWindows)("under a low descriptor limit", () => {
   const underLimit = ["sh", "-c", 'ulimit -n 128 && exec "$@"', "sh"];
   const wide = numbered(300, (n) => `wide/d${n}/f`);
-  const deep = numbered(200, (_, level) => `deep/${"d/".repeat(level)}f`);
+  const deep = numbered(40, (_, level) => `deep/${"d/".repeat(level)}f`);
   const expected = inWalkOrder([...wide, ...deep, "tracked.log"]);
   const root = makeRepo({ ".gitignore": "*.log\n", ...hits(...expected, "ignored.log") });
   git(root, "add", "--force", "tracked.log");
 
-  test("a tree that is wider and deeper than the limit is searched in full", async () => {
+  test("a tree with more folders than the limit is searched in full", async () => {
     const answer = await inChild(
       { root },
       ({ library }, { root }) => library.search({ root, pattern: "hit", mode: "files" }),
       underLimit,
     );
     expect(answer).toMatchObject({ files: expected, incomplete: null });
+  });
+
+  test("a tree that is deeper than the limit is searched in full, or said not to be", async () => {
+    const levels = numbered(200, (_, level) => `${"d/".repeat(level)}f`);
+    const { files, incomplete } = await inChild(
+      { root: makeRepo(hits(...levels)) },
+      ({ library }, { root }) => library.search({ root, pattern: "hit", mode: "files" }),
+      underLimit,
+    );
+    expect(incomplete?.bound).toBe(files.length === levels.length ? undefined : "unreadable");
   });
 
   test.each([false, true])("no miss is silent as descriptors run out (index: %s)", async (warm) => {

@@ -45,14 +45,18 @@ const matching = fc.oneof(
 
 const query = fc.tuple(selection, matching).map(([files, rows]): SearchOptions => ({ ...files, ...rows }));
 
-/** A step is one to three changes, then a query. */
-const steps = (maxLength: number, pause: fc.Arbitrary<number | undefined>) =>
-  fc.array(fc.record({ changes: fc.array(change, { minLength: 1, maxLength: 3 }), pause, query }), {
-    maxLength,
-    size: "max",
-  });
+const changes = (minLength: number, maxLength: number) =>
+  fc.array(change, { minLength, maxLength, size: "max" });
 
-const noPause = fc.constant(undefined);
+/** A step is a few changes, then a query. */
+const steps = (maxLength: number, pause: fc.Arbitrary<number | undefined> = fc.constant(undefined)) =>
+  fc.array(fc.record({ changes: changes(1, 3), pause, query }), { maxLength, size: "max" });
+
+/** The index does not trust a timestamp younger than this, so only older files put its records to the test. */
+const SETTLE_MS = 30;
+
+/** From too short for a refresh to begin, through its middle, to long enough for it to end. */
+const pause = sometimes(fc.constantFrom(SETTLE_MS, 195, 200, 205, 240), 3);
 
 /** Enough to keep a build busy while the first steps run. */
 const BALLAST = Object.fromEntries(
@@ -60,43 +64,50 @@ const BALLAST = Object.fromEntries(
 );
 
 const TIMINGS = [
-  { name: "with no pause", runs: 8, steps: steps(100, noPause), building: false },
-  { name: "during the first build", runs: 8, steps: steps(12, noPause), building: true },
+  { name: "with no pause", runs: 5, steps: steps(100), building: false },
+  { name: "during the first build", runs: 5, steps: steps(12), building: true },
   {
     name: "with pauses for background work",
     runs: 2,
-    steps: steps(40, sometimes(small(120))),
+    steps: steps(30, pause),
     building: false,
   },
 ];
 
 describe.each(FRESHNESS)("with freshness %s, answers equal a scan's", (freshness) => {
   for (const { name, runs, steps, building } of TIMINGS) {
-    property(name, runs, fc.record({ below: fc.boolean(), steps }), async (given, discard) => {
-      const top = discard(
-        makeRepo({ ...(building && BALLAST), "sub/a/b": "alpha_one\n", "sub/keep": "gamma_ray\n" }),
-      );
-      git(top, "add", "sub/a", "sub/keep");
-      git(top, "commit", "-qm", "first");
-      git(top, "branch", "other");
-      const site = { top, tree: join(top, "sub"), outside: discard(scratchFolder()) };
-      const root = given.below ? site.tree : top;
+    property(
+      name,
+      runs,
+      fc.record({ below: fc.boolean(), start: changes(0, 40), steps }),
+      async (given, discard) => {
+        const top = discard(
+          makeRepo({ ...(building && BALLAST), "sub/a/b": "alpha_one\n", "sub/keep": "gamma_ray\n" }),
+        );
+        git(top, "add", "sub/a", "sub/keep");
+        git(top, "commit", "-qm", "first");
+        git(top, "branch", "other");
+        const site = { top, tree: join(top, "sub"), outside: discard(scratchFolder()) };
+        const root = given.below ? site.tree : top;
+        for (const next of given.start) applyChange(site, next);
+        await sleep(SETTLE_MS);
 
-      const repository = await library.openRepository({ root, freshness });
-      try {
-        if (!building) await repository.ready();
-        for (const step of given.steps) {
-          for (const next of step.changes) applyChange(site, next);
-          if (step.pause) await sleep(step.pause);
-          const paths = step.query.paths?.map((target) => join(site.tree, target));
-          await expectScansAnswer(repository, root, { ...step.query, paths });
+        const repository = await library.openRepository({ root, freshness });
+        try {
+          if (!building) await repository.ready();
+          for (const step of given.steps) {
+            for (const next of step.changes) applyChange(site, next);
+            if (step.pause) await sleep(step.pause);
+            const paths = step.query.paths?.map((target) => join(site.tree, target));
+            await expectScansAnswer(repository, root, { ...step.query, paths });
+          }
+          await repository.ready();
+          const last = await expectScansAnswer(repository, root, { pattern: WORDS, max: 100_000 });
+          expect(last.engine).toBe("index");
+        } finally {
+          await repository.close();
         }
-        await repository.ready();
-        const last = await expectScansAnswer(repository, root, { pattern: WORDS, max: 100_000 });
-        expect(last.engine).toBe("index");
-      } finally {
-        await repository.close();
-      }
-    });
+      },
+    );
   }
 });

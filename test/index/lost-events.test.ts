@@ -72,6 +72,10 @@ test.runIf(canLimit).each([
           fs.writeFileSync(`${root}/${name}`, pattern);
         }
         answers.push((await repository.search({ pattern, mode: "files" })).files);
+        // New folders are scanned until the background work tries to watch them.
+        for (let wait = 0; wait < 1000 && repository.status().freshness === "events"; wait++) {
+          await require("node:timers/promises").setTimeout(10);
+        }
       }
       return { answers, status: repository.status() };
     },

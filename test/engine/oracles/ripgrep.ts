@@ -35,15 +35,8 @@ export const ripgrepFiles = (root: string, query: Query) =>
     .split("\0")
     .slice(0, -1);
 
-/** A literal's line break matches LF or CRLF, which ripgrep needs a regex to say. */
-function asRegex(query: Query): Query {
-  if (query.regex) return query;
-  const literals = [query.pattern ?? []].flat();
-  const pattern = literals.map((text) =>
-    text.replace(/[\\.+*?()|[\]{}^$]/g, "\\$&").replaceAll("\n", "\\r?\\n"),
-  );
-  return { ...query, pattern, multiline: literals.some((text) => text.includes("\n")) };
-}
+export const ripgrepLines = (root: string, query: Query) =>
+  run(root, query, "--line-number", "--with-filename").match(/^[^:]+:\d+/gm) ?? [];
 
 /** Ripgrep reports a block of adjacent multi-line matches at once. This gives a row for each line that starts one. */
 function rowsOf({ path, lines, line_number, submatches }: Found): Row[] {
@@ -62,7 +55,9 @@ function rowsOf({ path, lines, line_number, submatches }: Found): Row[] {
 }
 
 export function ripgrepRows(root: string, query: Query): Row[] {
-  return run(root, asRegex(query), "--json", "--crlf")
+  const spansLines = [query.pattern ?? []].flat().some((pattern) => pattern.includes("\n"));
+  const syntax = query.regex ? [] : ["--fixed-strings", ...(spansLines ? ["--multiline"] : [])];
+  return run(root, query, "--json", ...syntax)
     .split("\n")
     .filter((event) => event.startsWith('{"type":"match"'))
     .flatMap((event) => rowsOf(JSON.parse(event).data));
