@@ -5,7 +5,8 @@ import { renderMatches, renderVimgrep } from "../output/matches.ts";
 import { renderFooter, renderHeader } from "../output/report.ts";
 import { isTerminal, print, printBuffered, STDERR, STDOUT } from "../output/stdio.ts";
 import { COLOURED, type Palette, PLAIN, type Style } from "../output/style.ts";
-import type { AnyResult, InventoryResult } from "../results/types.ts";
+import type { LazyResult } from "../results/search.ts";
+import type { InventoryResult } from "../results/types.ts";
 import type { Display } from "./flags.ts";
 
 function paletteFor(onTerminal: boolean, { color = "auto" }: Display): Palette {
@@ -16,7 +17,7 @@ function paletteFor(onTerminal: boolean, { color = "auto" }: Display): Palette {
   return wanted ? COLOURED : PLAIN;
 }
 
-export function presentSearch(result: AnyResult, display: Display): void {
+export function presentSearch(result: LazyResult, display: Display): void {
   if (display.json) {
     print(STDOUT, toJsonLine(result));
     return;
@@ -38,11 +39,12 @@ export function presentSearch(result: AnyResult, display: Display): void {
     });
     return;
   }
+  const exactNames = display.null === true && !onTerminal;
   // Other programs read these forms, so stdout holds rows alone.
   printBuffered((write) => {
     if ("matches" in result) renderVimgrep(result.matches, style, write);
     else if ("counts" in result) renderCounts(result.counts, style, write);
-    else renderFiles(result.files, style, display.null === true && !onTerminal, write);
+    else for (const files of result.files.batches()) renderFiles(files, style, exactNames, write);
   });
   const aside = paletteFor(isTerminal(STDERR), display);
   print(STDERR, renderHeader(result, aside) + renderFooter(result, aside, withStats));

@@ -9,7 +9,7 @@ import { EXIT } from "../output/exit.ts";
 import { print, readStdin, STDOUT } from "../output/stdio.ts";
 import type { Caller } from "../query/caller.ts";
 import { takeInventory } from "../query/inventory.ts";
-import { answer } from "../query/search.ts";
+import { answerLazily } from "../query/search.ts";
 import type { Action, Invocation } from "./arguments.ts";
 import { commandLineEngine } from "./engine.ts";
 import { help } from "./help.ts";
@@ -34,8 +34,8 @@ export async function run({ action, options, display }: Invocation): Promise<num
   }
   const engine = commandLineEngine(!display.noIndex);
   const result = await (action === "files"
-    ? answer("list", placed, caller, engine)
-    : answer("search", { ...placed, mode: MODES[action] }, caller, engine));
+    ? answerLazily("list", placed, caller, engine)
+    : answerLazily("search", { ...placed, mode: MODES[action] }, caller, engine));
   presentSearch(result, display);
   return exitCodeOf(result);
 }

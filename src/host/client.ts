@@ -18,6 +18,8 @@ interface Exchange {
   /** How long it may work, however often it speaks. */
   totalMs: number;
   onProgress?: (scanned: number) => void;
+  /** Leaves the connection for the process's exit to close. Closing a socket makes Node set up `process.stderr`. */
+  lastUse?: boolean;
 }
 
 /** The host is dead, hung or not ours. A host that answers with a refusal gives a plain `RepoSearchError`. */
@@ -32,14 +34,16 @@ export function ask(record: HostRecord, command: Command, exchange: Exchange): P
   return new Promise((resolve, reject) => {
     const deadline = Date.now() + exchange.totalMs;
     const reader = new FrameReader(MAX_GREETING_BYTES);
-    const socket = process.getBuiltinModule("node:net").connect({ path: record.address });
+    const socket = process
+      .getBuiltinModule("node:net")
+      .connect({ path: record.address, allowHalfOpen: true });
     let trusted = false;
 
-    const end = (settle: () => void) => {
+    const refuse = (error: RepoSearchError) => {
       socket.destroy();
-      settle();
+      reject(error);
     };
-    const fail = (cause: unknown) => end(() => reject(new HostUnreachable(cause)));
+    const fail = (cause: unknown) => refuse(new HostUnreachable(cause));
 
     function receive(frame: Frame): void {
       const { key, scanned, error } = frame.message;
@@ -51,10 +55,12 @@ export function ask(record: HostRecord, command: Command, exchange: Exchange): P
           encodeFrame({ ...command, version: HOST_VERSION, environment: gitEnvironment() }, exchange.blobs),
         );
       } else if ("done" in frame.message) {
-        end(() => resolve(frame));
+        if (exchange.lastUse) socket.removeAllListeners("end").unref();
+        else socket.destroy();
+        resolve(frame);
       } else if (error) {
         const { code, message } = error as { code: ErrorCode; message: string };
-        end(() => reject(new RepoSearchError(code, message)));
+        refuse(new RepoSearchError(code, message));
       } else {
         exchange.onProgress?.(Number(scanned));
       }
@@ -86,7 +92,7 @@ export async function searchThroughHost(
   if (record.version !== HOST_VERSION) return undefined;
   try {
     const totalMs = request.timeoutMs + SEARCH_SILENCE_MS;
-    const exchange = { blobs: patterns, silenceMs: SEARCH_SILENCE_MS, totalMs, onProgress };
+    const exchange = { blobs: patterns, silenceMs: SEARCH_SILENCE_MS, totalMs, onProgress, lastUse: true };
     const { message, blobs } = await ask(record, { command: "search", request }, exchange);
     const [numbers, text] = blobs as [Buffer, Buffer];
     // The copy aligns the numbers.

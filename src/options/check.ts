@@ -1,4 +1,5 @@
-import { isUint8Array } from "node:util/types";
+/// <reference lib="es2024.string" />
+import { types } from "node:util";
 import { usageError } from "../errors.ts";
 import { formatAmount, formatNumber } from "../quantities.ts";
 import { nearest } from "./nearest.ts";
@@ -75,7 +76,7 @@ function problemWithNumber(value: unknown, { kind, least = 0, ceiling = Number.M
 export function problemWithText(value: unknown): string | undefined {
   if (typeof value !== "string") return "must be a string";
   if (value === "") return "must not be empty";
-  return /[\0\p{Surrogate}]/u.test(value) ? "must be well-formed text with no NUL" : undefined;
+  return value.includes("\0") || !value.isWellFormed() ? "must be well-formed text with no NUL" : undefined;
 }
 
 function problemWithList(value: unknown, { kind, ceiling }: Option): string | undefined {
@@ -91,7 +92,7 @@ function problemWithList(value: unknown, { kind, ceiling }: Option): string | un
 }
 
 const isPattern = (value: unknown) =>
-  typeof value === "string" ? !/\p{Surrogate}/u.test(value) : isUint8Array(value);
+  typeof value === "string" ? value.isWellFormed() : types.isUint8Array(value);
 
 const LAST_LINE = 2 ** 32 - 1;
 

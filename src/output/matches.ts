@@ -1,4 +1,5 @@
 import type { Match } from "../results/types.ts";
+import type { PackedMatches } from "../results/unpack.ts";
 import { escapeLine, escapeName } from "./escape.ts";
 import { type Palette, PLAIN, type Style } from "./style.ts";
 
@@ -9,8 +10,14 @@ export type Sink = (text: string) => void;
  * `file:line: text` for each row, and `file-line- text` for context and for the further lines of a multi-line
  * match. Each row holds its whole context, so overlaps are merged here, and `--` marks a gap between them.
  */
-export function renderMatches(matches: Match[], { palette, grouped, pathEnd }: Style, write: Sink): void {
-  const separated = matches.some((match) => match.before.length + match.after.length > 0);
+export function renderMatches(
+  matches: Match[] | PackedMatches,
+  { palette, grouped, pathEnd }: Style,
+  write: Sink,
+): void {
+  const separated = Array.isArray(matches)
+    ? matches.some((match) => match.before.length + match.after.length > 0)
+    : matches.withContext;
   let file: string | undefined;
   let rowPrefix = "";
   let contextPrefix = "";
@@ -21,20 +28,22 @@ export function renderMatches(matches: Match[], { palette, grouped, pathEnd }: S
     shownUpTo = line;
   };
 
-  for (let at = 0; at < matches.length; at++) {
-    const match = matches[at] as Match;
+  const rows = matches[Symbol.iterator]();
+  for (let next: Match | undefined = rows.next().value; next; ) {
+    const match: Match = next;
+    next = rows.next().value;
+    const isFirst = file === undefined;
     const startsFile = match.file !== file;
     const hasGap = startsFile ? !grouped : (match.before[0] ?? match).line > shownUpTo + 1;
-    if (separated && hasGap && at > 0) write(`${palette.faint("--")}\n`);
+    if (separated && hasGap && !isFirst) write(`${palette.faint("--")}\n`);
     if (startsFile) {
       file = match.file;
       const name = palette.path(escapeName(file));
-      if (grouped) write(`${at > 0 ? "\n" : ""}${name}${pathEnd ?? "\n"}`);
+      if (grouped) write(`${isFirst ? "" : "\n"}${name}${pathEnd ?? "\n"}`);
       else [rowPrefix, contextPrefix] = [name + (pathEnd ?? ":"), name + (pathEnd ?? "-")];
       shownUpTo = 0;
     }
 
-    const next = matches[at + 1];
     const nextRow = next?.file === match.file ? next.line : Number.POSITIVE_INFINITY;
     for (const { line, text } of match.before) if (line > shownUpTo) writeContext(line, escapeLine(text));
 
@@ -52,7 +61,7 @@ export function renderMatches(matches: Match[], { palette, grouped, pathEnd }: S
 }
 
 /** `file:line:column:text`, one line for each row. */
-export function renderVimgrep(matches: Match[], { palette, pathEnd }: Style, write: Sink): void {
+export function renderVimgrep(matches: Iterable<Match>, { palette, pathEnd }: Style, write: Sink): void {
   for (const match of matches) {
     const place = `${palette.path(escapeName(match.file))}${pathEnd ?? ":"}${palette.number(`${match.line}`)}`;
     write(

@@ -1,17 +1,18 @@
 /** The lines around the rows. */
 import { formatNumber, formatSize, plural } from "../quantities.ts";
+import type { LazyResult } from "../results/search.ts";
 import type { AnyResult, Incomplete } from "../results/types.ts";
 import { escapeName } from "./escape.ts";
 import type { Palette } from "./style.ts";
 
 const asLines = (lines: string[]) => lines.map((line) => `${line}\n`).join("");
 
-export function renderHeader({ pattern, scanned }: AnyResult, palette: Palette): string {
+export function renderHeader({ pattern, scanned }: LazyResult, palette: Palette): string {
   const subject = pattern ? `pattern ${pattern.digest} (${plural(pattern.bytes, "byte")}), ` : "";
   return `${palette.faint(`${subject}${scanned} ${scanned === 1 ? "entry" : "entries"} scanned`)}\n`;
 }
 
-export function renderFooter(result: AnyResult, palette: Palette, withStats: boolean): string {
+export function renderFooter(result: LazyResult | AnyResult, palette: Palette, withStats: boolean): string {
   const lines: string[] = [];
   const rows = "matches" in result ? result.matches : "counts" in result ? result.counts : result.files;
   if (rows.length === 0) lines.push(result.pattern ? "no matches" : "no files");

@@ -17,12 +17,12 @@ export function isTerminal(descriptor: number): boolean {
 
 /** Repeats a call on a descriptor that another process has left non-blocking. */
 function patiently(call: () => number): number {
-  for (;;) {
+  for (let pauseMs = 0.01; ; pauseMs = Math.min(2 * pauseMs, 20)) {
     try {
       return call();
     } catch (error) {
       if (systemCode(error) !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
     }
   }
 }

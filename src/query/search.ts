@@ -7,9 +7,10 @@ import { checkOptions } from "../options/check.ts";
 import { toPlace, toSearchRequest } from "../options/request.ts";
 import { FILES_OPTIONS, tableForMode } from "../options/table.ts";
 import type { SearchOptions } from "../options/types.ts";
-import { toSearchResult } from "../results/search.ts";
+import { type LazyResult, toSearchResult, unpacked } from "../results/search.ts";
 import type { AnyResult } from "../results/types.ts";
 import type { Caller } from "./caller.ts";
+import { unknownType } from "./unknown-type.ts";
 
 /** The scan, an index in this process, or the index host. */
 export type Engine = (job: Job) => Promise<PackedAnswer>;
@@ -27,28 +28,33 @@ function prepare(task: Task, given: SearchOptions, caller: Caller) {
   const mode = task === "list" ? task : (options.mode ?? "matches");
   const { paths, pathsFile } = targets;
   const request = toSearchRequest(mode, options, place, { paths, pathsFile, patternFile });
-  return { job: { request, patterns, signal: options.signal }, targets };
+  const explain = (error: unknown) =>
+    unknownType(error, request, caller.vocabulary) ?? concealInError(error, targets);
+  return { job: { request, patterns, signal: options.signal }, explain };
 }
 
-export async function answer(
+export async function answerLazily(
   task: Task,
   options: SearchOptions,
   caller: Caller,
   engine: Engine,
-): Promise<AnyResult> {
-  const { job, targets } = prepare(task, options, caller);
+): Promise<LazyResult> {
+  const { job, explain } = prepare(task, options, caller);
   try {
     return toSearchResult(await engine(job), job, caller.vocabulary);
   } catch (error) {
-    throw concealInError(error, targets);
+    throw explain(error);
   }
 }
 
+export const answer = (task: Task, options: SearchOptions, caller: Caller, engine: Engine) =>
+  answerLazily(task, options, caller, engine).then(unpacked);
+
 export function answerSync(task: Task, options: SearchOptions, caller: Caller): AnyResult {
-  const { job, targets } = prepare(task, options, caller);
+  const { job, explain } = prepare(task, options, caller);
   try {
-    return toSearchResult(runJobSync(job), job, caller.vocabulary);
+    return unpacked(toSearchResult(runJobSync(job), job, caller.vocabulary));
   } catch (error) {
-    throw concealInError(error, targets);
+    throw explain(error);
   }
 }

@@ -3,10 +3,21 @@ import type { PackedAnswer, SearchRequest, Summary } from "../native/contract.ts
 import type { Vocabulary } from "../options/vocabulary.ts";
 import { describeSearchGaps } from "./incomplete.ts";
 import { explainEmpty } from "./notices.ts";
-import type { AnyResult } from "./types.ts";
-import { unpackCounts, unpackFiles, unpackMatches } from "./unpack.ts";
+import type { AnyResult, CountResult, FilesResult, MatchesResult, MatchingFilesResult } from "./types.ts";
+import { PackedFiles, PackedMatches, unpackCounts } from "./unpack.ts";
 
-export function toSearchResult(answer: PackedAnswer, job: Job, vocabulary: Vocabulary): AnyResult {
+/** A result whose rows are still packed. */
+export type LazyResult =
+  | CountResult
+  | (Omit<MatchesResult, "matches"> & { matches: PackedMatches })
+  | (Omit<MatchingFilesResult | FilesResult, "files"> & { files: PackedFiles });
+
+export function unpacked(result: LazyResult): AnyResult {
+  if ("matches" in result) return { ...result, matches: result.matches.toJSON() };
+  return "files" in result ? ({ ...result, files: result.files.toJSON() } as AnyResult) : result;
+}
+
+export function toSearchResult(answer: PackedAnswer, job: Job, vocabulary: Vocabulary): LazyResult {
   const summary: Summary = JSON.parse(answer.summary);
   const [rows, rowCount] = unpackRows(answer, job.request, summary);
   return {
@@ -18,21 +29,18 @@ export function toSearchResult(answer: PackedAnswer, job: Job, vocabulary: Vocab
     notices: rowCount === 0 ? explainEmpty(summary, job, vocabulary) : [],
     scanned: summary.scanned,
     stats: summary.stats,
-  } as AnyResult;
+  } as LazyResult;
 }
 
 function unpackRows(answer: PackedAnswer, request: SearchRequest, { symbols }: Summary): [object, number] {
   if (request.mode === "matches") {
-    const matches = unpackMatches(answer, request.before + request.after > 0);
-    if (symbols) {
-      for (const [row, match] of matches.entries()) if (symbols[row]) match.symbol = symbols[row];
-    }
+    const matches = new PackedMatches(answer, request.before + request.after > 0, symbols);
     return [{ matches }, matches.length];
   }
   if (request.mode === "count") {
     const counts = unpackCounts(answer);
     return [{ counts, total: counts.reduce((total, { count }) => total + count, 0) }, counts.length];
   }
-  const files = unpackFiles(answer);
+  const files = new PackedFiles(answer);
   return [{ files }, files.length];
 }

@@ -1,66 +1,25 @@
-/**
- * Turns the addon's bulk rows into objects. `PackedAnswer` describes the layout. Garbage collection is most of
- * the cost, so rows share their equal parts, frozen: that makes 20,000 rows about four times as quick.
- */
-import type { PackedAnswer } from "../native/contract.ts";
-import type { ContextLine, FileCount, Match, Submatch } from "./types.ts";
+import type { PackedAnswer, Summary } from "../native/contract.ts";
+import { Cursor } from "./cursor.ts";
+import type { FileCount, Match } from "./types.ts";
 
-const NO_LINES: readonly ContextLine[] = Object.freeze([]);
+/** Paths that are unpacked a batch at a time, so that printing them never holds them all. */
+export class PackedFiles {
+  readonly length: number;
+  readonly #answer: PackedAnswer;
 
-class Cursor {
-  readonly #text: string;
-  readonly #numbers: Uint32Array;
-  readonly #loneSubmatches = new Map<number, readonly Submatch[]>();
-  #textAt = 0;
-  #numberAt = 0;
-
-  constructor({ text, numbers }: PackedAnswer) {
-    this.#text = text;
-    this.#numbers = numbers;
+  constructor(answer: PackedAnswer) {
+    this.length = answer.numbers.length;
+    this.#answer = answer;
   }
 
-  get more(): boolean {
-    return this.#numberAt < this.#numbers.length;
+  *batches(size = 1024): Generator<string[]> {
+    const cursor = new Cursor(this.#answer);
+    for (let left = this.length; left > 0; left -= size) yield cursor.strings(Math.min(left, size));
   }
 
-  number(): number {
-    return this.#numbers[this.#numberAt++] as number;
+  toJSON(): string[] {
+    return new Cursor(this.#answer).strings(this.length);
   }
-
-  string(): string {
-    const start = this.#textAt;
-    this.#textAt += this.number();
-    return this.#text.slice(start, this.#textAt);
-  }
-
-  submatches(): readonly Submatch[] {
-    const count = this.number();
-    if (count !== 1)
-      return Array.from({ length: count }, () => ({ start: this.number(), end: this.number() }));
-    const start = this.number();
-    const end = this.number();
-    const key = (start << 16) | end;
-    let submatches = this.#loneSubmatches.get(key);
-    if (!submatches) {
-      submatches = Object.freeze([Object.freeze({ start, end })]);
-      this.#loneSubmatches.set(key, submatches);
-    }
-    return submatches;
-  }
-
-  lines(first: number, count: number): readonly ContextLine[] {
-    if (count === 0) return NO_LINES;
-    const lines = new Array<ContextLine>(count);
-    for (let at = 0; at < count; at++) lines[at] = { line: first + at, text: this.string() };
-    return lines;
-  }
-}
-
-export function unpackFiles(answer: PackedAnswer): string[] {
-  const cursor = new Cursor(answer);
-  const files = new Array<string>(answer.numbers.length);
-  for (let at = 0; at < files.length; at++) files[at] = cursor.string();
-  return files;
 }
 
 export function unpackCounts(answer: PackedAnswer): FileCount[] {
@@ -70,23 +29,49 @@ export function unpackCounts(answer: PackedAnswer): FileCount[] {
   return counts;
 }
 
-export function unpackMatches(answer: PackedAnswer, withContext: boolean): Match[] {
-  const cursor = new Cursor(answer);
-  const matches: Match[] = [];
-  while (cursor.more) {
-    const file = cursor.string();
-    for (let rows = cursor.number(); rows > 0; rows--) {
-      const line = cursor.number();
-      const column = cursor.number();
-      const text = cursor.string();
-      const submatches = cursor.submatches();
-      const linesBefore = withContext ? cursor.number() : 0;
-      const linesAfter = withContext ? cursor.number() : 0;
-      const firstAfter = withContext ? cursor.number() : 0;
-      const before = cursor.lines(line - linesBefore, linesBefore);
-      const after = cursor.lines(firstAfter, linesAfter);
-      matches.push({ file, line, column, text, submatches, before, after });
+/** Rows that are unpacked as they are asked for, so that printing them never holds them all. */
+export class PackedMatches implements Iterable<Match> {
+  readonly length: number;
+  readonly withContext: boolean;
+  readonly #answer: PackedAnswer;
+  readonly #symbols: Summary["symbols"];
+
+  constructor(answer: PackedAnswer, withContext: boolean, symbols: Summary["symbols"]) {
+    this.length = countRows(answer.numbers, withContext);
+    this.withContext = withContext;
+    this.#answer = answer;
+    this.#symbols = symbols;
+  }
+
+  *[Symbol.iterator](): Iterator<Match> {
+    const cursor = new Cursor(this.#answer);
+    for (let row = 0; cursor.more; ) {
+      const file = cursor.string();
+      for (let left = cursor.number(); left > 0; left--, row++) {
+        const match = cursor.match(file, this.withContext);
+        const symbol = this.#symbols?.[row];
+        if (symbol) match.symbol = symbol;
+        yield match;
+      }
     }
   }
-  return matches;
+
+  toJSON(): Match[] {
+    return [...this];
+  }
+}
+
+function countRows(numbers: Uint32Array, withContext: boolean): number {
+  const number = (at: number) => numbers[at] as number;
+  let rows = 0;
+  for (let at = 0; at < numbers.length; ) {
+    const inFile = number(at + 1);
+    rows += inFile;
+    at += 2;
+    for (let left = inFile; left > 0; left--) {
+      at += 4 + 2 * number(at + 3);
+      if (withContext) at += 3 + number(at) + number(at + 1);
+    }
+  }
+  return rows;
 }

@@ -88,6 +88,12 @@ describe("forms for other programs", () => {
     });
   });
 
+  it("lists thousands of files whole and in order", () => {
+    const names = Array.from({ length: 2049 }, (_, at) => `é${at}`).sort();
+    const tree = makeTree(Object.fromEntries(names.map((name) => [name, ""])));
+    expect(cli(tree, ["--files"]).stdout).toBe(`${names.join("\n")}\n`);
+  });
+
   it("puts the total and any bound on stderr", () => {
     expect(cli(root, ["-c", "test"]).stderr).toContain("total 3 in 2 files\n");
     const stderr = expect.stringContaining("INCOMPLETE (max-results)");

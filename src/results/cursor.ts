@@ -1,0 +1,79 @@
+import type { PackedAnswer } from "../native/contract.ts";
+import type { ContextLine, Match, Submatch } from "./types.ts";
+
+const NO_LINES: readonly ContextLine[] = Object.freeze([]);
+
+/**
+ * Reads the addon's bulk rows, whose layout `PackedAnswer` describes. Garbage collection is most of the cost,
+ * so rows share their equal parts, frozen: that makes 20,000 rows about three times as quick.
+ */
+export class Cursor {
+  readonly #text: string;
+  readonly #numbers: Uint32Array;
+  readonly #loneSubmatches = new Map<number, readonly Submatch[]>();
+  #textAt = 0;
+  #numberAt = 0;
+
+  constructor({ text, numbers }: PackedAnswer) {
+    this.#text = text;
+    this.#numbers = numbers;
+  }
+
+  get more(): boolean {
+    return this.#numberAt < this.#numbers.length;
+  }
+
+  number(): number {
+    return this.#numbers[this.#numberAt++] as number;
+  }
+
+  string(): string {
+    const start = this.#textAt;
+    this.#textAt += this.number();
+    return this.#text.slice(start, this.#textAt);
+  }
+
+  strings(count: number): string[] {
+    const strings = new Array<string>(count);
+    for (let at = 0; at < count; at++) strings[at] = this.string();
+    return strings;
+  }
+
+  match(file: string, withContext: boolean): Match {
+    const line = this.number();
+    const column = this.number();
+    const text = this.string();
+    const submatches = this.#submatches();
+    const linesBefore = withContext ? this.number() : 0;
+    const linesAfter = withContext ? this.number() : 0;
+    const firstAfter = withContext ? this.number() : 0;
+    const before = this.#lines(line - linesBefore, linesBefore);
+    const after = this.#lines(firstAfter, linesAfter);
+    return { file, line, column, text, submatches, before, after };
+  }
+
+  #submatches(): readonly Submatch[] {
+    const count = this.number();
+    if (count !== 1) {
+      const submatches = new Array<Submatch>(count);
+      for (let at = 0; at < count; at++) submatches[at] = { start: this.number(), end: this.number() };
+      return submatches;
+    }
+    const start = this.number();
+    const end = this.number();
+    const key = (start << 16) | end;
+    let submatches = this.#loneSubmatches.get(key);
+    if (!submatches) {
+      submatches = Object.freeze([Object.freeze({ start, end })]);
+      this.#loneSubmatches.set(key, submatches);
+    }
+    return submatches;
+  }
+
+  #lines(first: number, count: number): readonly ContextLine[] {
+    if (count === 0) return NO_LINES;
+    const lines = new Array<ContextLine>(count);
+    for (let at = 0; at < count; at++) lines[at] = { line: first + at, text: this.string() };
+    return lines;
+  }
+}
