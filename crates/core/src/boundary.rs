@@ -1,0 +1,153 @@
+//! The boundary, and the way from the paths that callers write to paths inside it and back.
+//!
+//! Inside the engine a path is bytes, relative to the boundary, with `/` between components. A folder's
+//! path ends in `/`, but for the boundary's own, which is empty.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+
+use crate::deny::Deny;
+use crate::platform::{Dir, real_path};
+use crate::{Error, Place, Result, git};
+
+/// The real path of the boundary for a working directory.
+pub fn boundary_around(root: &Path) -> Result<PathBuf> {
+    Ok(boundary_of(&real_root(root)?).to_owned())
+}
+
+fn real_root(root: &Path) -> Result<PathBuf> {
+    real_path(&root.join(".")).map_err(|error| Error::io("the root folder", &error))
+}
+
+fn boundary_of(root: &Path) -> &Path {
+    let holds_home = |tree: &Path| {
+        let home = std::env::home_dir().and_then(|home| real_path(&home).ok());
+        home.is_some_and(|home| home.starts_with(tree))
+    };
+    let work_tree = root.ancestors().find(|folder| git::git_dir_of(folder).is_some());
+    work_tree.filter(|&tree| tree == root || !holds_home(tree)).unwrap_or(root)
+}
+
+/// Where a call runs.
+pub struct Site {
+    /// The real path of the working directory.
+    pub root: PathBuf,
+    pub boundary: PathBuf,
+    /// The working directory, as a folder path inside the boundary.
+    pub working_folder: Vec<u8>,
+    pub deny: Deny,
+}
+
+impl Site {
+    pub fn new(place: &Place) -> Result<Site> {
+        let root = real_root(&place.root)?;
+        let boundary = boundary_of(&root).to_owned();
+        let working_folder = as_folder(relative_path(&root, &boundary).unwrap_or_default());
+        let deny = Deny::new(&place.deny, &root);
+        Ok(Site { root, boundary, working_folder, deny })
+    }
+
+    pub fn open_boundary(&self) -> Result<Dir> {
+        Dir::open(&self.boundary).map_err(|error| Error::io("the root folder", &error))
+    }
+
+    /// The path inside the boundary, if the real path `real` lies there.
+    pub fn inside(&self, real: &Path) -> Option<Vec<u8>> {
+        relative_path(real, &self.boundary)
+    }
+
+    /// The path inside the boundary of what the caller named, or the refusal.
+    pub fn admit(&self, named: &str, real: &Path, is_folder: bool) -> Result<Vec<u8>> {
+        let path = self.inside(real).ok_or_else(|| {
+            let rule = "the git work tree, or without one the working directory";
+            Error::new("outside-boundary", format!("{named}: outside the boundary ({rule})"))
+        })?;
+        self.refuse_denied(named, real, is_folder)?;
+        Ok(path)
+    }
+
+    pub fn refuse_denied(&self, named: &str, real: &Path, is_folder: bool) -> Result<()> {
+        if self.deny.covers(real, is_folder) || self.deny.covers(&self.root.join(named), is_folder)
+        {
+            return Err(Error::new("denied", format!("{named}: denied by a deny rule")));
+        }
+        Ok(())
+    }
+
+    /// Like `admit`, for a path that could not be resolved, so that errors do not tell what exists
+    /// outside the boundary or in a denied folder.
+    pub fn admit_unresolved(&self, named: &str) -> Result<Vec<u8>> {
+        let absolute = self.root.join(named);
+        let nearest = absolute.ancestors().find_map(|ancestor| {
+            Some(real_path(ancestor).ok()?.join(absolute.strip_prefix(ancestor).ok()?))
+        });
+        self.admit(named, &nearest.unwrap_or_default(), false)
+    }
+
+    /// The error for a named path that could not be resolved.
+    pub fn unresolved(&self, named: &str, error: &io::Error) -> Error {
+        self.admit_unresolved(named).err().unwrap_or_else(|| Error::io(named, error))
+    }
+
+    /// A path as results show it: relative to the working directory.
+    pub fn show<'a>(&self, path: &'a [u8]) -> Cow<'a, str> {
+        let mut shared = &self.working_folder[..];
+        let mut way_up = String::new();
+        while !path.starts_with(shared) {
+            shared = folder_of(&shared[..shared.len() - 1]);
+            way_up.push_str("../");
+        }
+        let rest = &path[shared.len()..];
+        match (way_up.is_empty(), rest.strip_suffix(b"/").unwrap_or(rest)) {
+            (true, b"") => ".".into(),
+            (true, rest) => show_name(rest),
+            (false, b"") => way_up.trim_end_matches('/').to_owned().into(),
+            (false, rest) => (way_up + &show_name(rest)).into(),
+        }
+    }
+}
+
+/// Bytes that are not UTF-8 become `\xE9`, which keeps different names apart.
+pub fn show_name(name: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(name) {
+        return text.into();
+    }
+    let mut text = String::new();
+    for chunk in name.utf8_chunks() {
+        text.push_str(chunk.valid());
+        chunk.invalid().iter().for_each(|byte| _ = write!(text, "\\x{byte:02X}"));
+    }
+    text.into()
+}
+
+/// All of `path` up to its last `/`.
+pub fn folder_of(path: &[u8]) -> &[u8] {
+    &path[..path.rfind_byte(b'/').map_or(0, |slash| slash + 1)]
+}
+
+pub fn name_of(path: &[u8]) -> &[u8] {
+    &path[folder_of(path).len()..]
+}
+
+pub fn as_folder(mut path: Vec<u8>) -> Vec<u8> {
+    if !path.is_empty() {
+        path.push(b'/');
+    }
+    path
+}
+
+/// The system's form of a path inside `boundary`.
+pub fn absolute_path(boundary: &Path, path: &[u8]) -> PathBuf {
+    let mut absolute = boundary.to_owned();
+    absolute.extend(path.split_str("/").filter(|name| !name.is_empty()).map(<[u8]>::to_path_lossy));
+    absolute
+}
+
+pub fn relative_path(path: &Path, base: &Path) -> Option<Vec<u8>> {
+    let names = path.strip_prefix(base).ok()?.iter().map(|name| name.as_encoded_bytes());
+    Some(bstr::join("/", names))
+}

@@ -1,0 +1,135 @@
+//! Paths that a call may neither search nor show. `src/native/contract.ts` gives the rules' syntax.
+//!
+//! Rules and paths meet in one absolute form, `a/b` for `/a/b` and `c/a/b` for `C:\a\b`.
+
+use std::path::{Component, Path, PathBuf, Prefix};
+
+use bstr::ByteSlice;
+
+use crate::boundary::{as_folder, folder_of};
+use crate::git::{FolderRules, Rules};
+use crate::platform::real_path;
+
+pub struct Deny(Option<Rules>);
+
+impl Deny {
+    pub fn new(rules: &[String], root: &Path) -> Deny {
+        let mut lines = Vec::new();
+        for rule in rules {
+            let (sign, rule) = rule.split_at(usize::from(rule.starts_with('!')));
+            // A rule that is no valid glob, such as `a[b`, still guards the path of that spelling.
+            let plain = (sign.is_empty() && rule.contains('[')).then(|| rule.replace('[', "\\["));
+            for rule in plain.as_deref().into_iter().chain([rule]) {
+                let is_anchored =
+                    rule.trim_end_matches('/').contains('/') && !rule.starts_with("**/");
+                let spellings = match rule.strip_prefix("//") {
+                    Some(absolute) => anchored(Path::new("/"), absolute, sign.is_empty()),
+                    None if is_anchored => anchored(root, rule, sign.is_empty()),
+                    None => vec![rule.replace('#', "\\#").into_bytes()],
+                };
+                lines.extend(spellings.iter().map(|line| [sign.as_bytes(), line].concat()));
+            }
+        }
+        let ignore_case = cfg!(any(windows, target_os = "macos"));
+        Deny((!lines.is_empty()).then(|| Rules::new(lines.iter().map(Vec::as_slice), ignore_case)))
+    }
+
+    /// Whether `path` or a folder above it is denied.
+    pub fn covers(&self, path: &Path, is_folder: bool) -> bool {
+        let Some(rules) = &self.0 else { return false };
+        let path = absolute_form(path);
+        let denies = |path: &[u8], is_folder| {
+            rules.within(folder_of(path)).verdict(path, is_folder) == Some(true)
+        };
+        denies(&path, is_folder) || path.find_iter("/").any(|slash| denies(&path[..slash], true))
+    }
+
+    /// Judges the entries of `folder`, a folder inside `boundary` that is not denied itself.
+    pub fn within(&self, boundary: &Path, folder: &[u8]) -> Option<FolderDeny<'_>> {
+        let rules = self.0.as_ref()?;
+        let path = [&as_folder(absolute_form(boundary)), folder].concat();
+        Some(FolderDeny { rules: rules.within(&path), folder_length: path.len(), path })
+    }
+}
+
+pub struct FolderDeny<'a> {
+    rules: FolderRules<'a>,
+    path: Vec<u8>,
+    folder_length: usize,
+}
+
+impl FolderDeny<'_> {
+    pub fn denies(&mut self, name: &[u8], is_folder: bool) -> bool {
+        self.path.truncate(self.folder_length);
+        self.path.extend(name);
+        self.rules.verdict(&self.path, is_folder) == Some(true)
+    }
+}
+
+/// The rule below `base`: as written, and with the links in its literal start resolved, since walks and
+/// targets go by real paths. An exception for a link does not extend to the link's target.
+fn anchored(base: &Path, rule: &str, denies: bool) -> Vec<Vec<u8>> {
+    let names: Vec<_> = rule.split('/').filter(|name| !name.is_empty()).collect();
+    let resolvable = &names[..names.len().saturating_sub(usize::from(!denies))];
+    let literal: Vec<_> = resolvable.iter().map_while(|name| literal_name(name)).collect();
+    let start = base.join(literal.iter().collect::<PathBuf>());
+    let rest: String = names[literal.len()..].iter().flat_map(|name| ["/", name]).collect();
+    let ending = if rule.ends_with('/') { "/" } else { "" };
+    let line = |start: &Path| {
+        let mut line = Vec::new();
+        for name in absolute_form(start).split_str("/").filter(|name| !name.is_empty()) {
+            line.push(b'/');
+            for &byte in name {
+                line.extend(b"*?[\\ ".contains(&byte).then_some(b'\\'));
+                line.push(byte);
+            }
+        }
+        let everything = if line.is_empty() && rest.is_empty() { "*" } else { "" };
+        [&line, rest.as_bytes(), everything.as_bytes(), ending.as_bytes()].concat()
+    };
+    let real = real_path(&with_drive(&start)).ok();
+    [Some(start), real].iter().flatten().map(|start| line(start)).collect()
+}
+
+/// The one name that this part of a rule matches, if it has no wildcard.
+fn literal_name(part: &str) -> Option<String> {
+    let (mut name, mut characters) = (String::new(), part.chars());
+    while let Some(character) = characters.next() {
+        name.push(match character {
+            '*' | '?' | '[' => return None,
+            '\\' => characters.next()?,
+            plain => plain,
+        });
+    }
+    Some(name)
+}
+
+/// On Windows, `/c/a` stands for `C:\a`.
+fn with_drive(path: &Path) -> PathBuf {
+    let mut names = path.iter().skip(1);
+    match names.next() {
+        Some(drive) if cfg!(windows) && !path.is_absolute() => {
+            PathBuf::from(format!("{}:\\", drive.display())).join(names.collect::<PathBuf>())
+        }
+        _ => path.to_owned(),
+    }
+}
+
+fn absolute_form(path: &Path) -> Vec<u8> {
+    let mut names = Vec::new();
+    for component in path.components() {
+        match component {
+            Component::Prefix(prefix) => match prefix.kind() {
+                Prefix::Disk(drive) | Prefix::VerbatimDisk(drive) => names.push(vec![drive]),
+                Prefix::UNC(server, share) | Prefix::VerbatimUNC(server, share) => {
+                    names.extend([server, share].map(|name| name.as_encoded_bytes().to_vec()))
+                }
+                _ => {}
+            },
+            Component::Normal(name) => names.push(name.as_encoded_bytes().to_vec()),
+            Component::ParentDir => _ = names.pop(),
+            Component::RootDir | Component::CurDir => {}
+        }
+    }
+    names.join(&b'/')
+}

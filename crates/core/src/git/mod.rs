@@ -1,0 +1,9 @@
+//! What decides git's file set, found without running git.
+
+mod config;
+mod repository;
+mod rules;
+mod tracked;
+
+pub use repository::{Repository, git_dir_of};
+pub use rules::{FolderRules, Rules};

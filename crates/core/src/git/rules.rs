@@ -1,0 +1,158 @@
+//! One list of gitignore rules, in git's own dialect.
+//!
+//! Few rules can match any one entry, so each is filed under a literal that it needs, and only the rules
+//! whose literal occurs are tried.
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use bstr::ByteSlice;
+use foldhash::HashMap;
+use gix_glob::Pattern;
+use gix_glob::pattern::Case;
+use gix_glob::wildmatch::Mode;
+
+use crate::boundary::folder_of;
+
+/// Up to here, trying every rule is quicker than building and running a sieve.
+const FEW_RULES: usize = 6;
+
+pub struct Rules {
+    patterns: Vec<Pattern>,
+    case: Case,
+    by_name: Option<Sieve>,
+    by_folder: Option<Sieve>,
+    unsieved: Vec<usize>,
+}
+
+impl Rules {
+    pub fn parse(file: &[u8], ignore_case: bool) -> Rules {
+        let text = file.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(file);
+        let lines = text.split_str("\n").map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+        Rules::new(lines, ignore_case)
+    }
+
+    pub fn new<'a>(lines: impl Iterator<Item = &'a [u8]>, ignore_case: bool) -> Rules {
+        let patterns: Vec<_> = lines
+            .filter(|line| !line.starts_with(b"#"))
+            .filter_map(|line| Pattern::from_bytes(without_trailing_spaces(line)))
+            .collect();
+        let (mut by_name, mut by_folder, mut unsieved) = (Vec::new(), Vec::new(), Vec::new());
+        let mut rules_of_name: HashMap<&[u8], usize> = HashMap::default();
+        for (rule, pattern) in patterns.iter().enumerate() {
+            let is_cheap = patterns.len() <= FEW_RULES && !pattern.text.contains_str("**");
+            let (folder, name) =
+                if is_cheap { Default::default() } else { needed_literals(&pattern.text) };
+            let sharers = rules_of_name.entry(name).and_modify(|count| *count += 1).or_insert(1);
+            match (folder, name) {
+                (b"", b"") => unsieved.push(rule),
+                (b"", _) => by_name.push((name, rule)),
+                _ if name.is_empty() || *sharers > FEW_RULES => by_folder.push((folder, rule)),
+                _ => by_name.push((name, rule)),
+            }
+        }
+        Rules {
+            case: if ignore_case { Case::Fold } else { Case::Sensitive },
+            by_name: Sieve::new(by_name, ignore_case),
+            by_folder: Sieve::new(by_folder, ignore_case),
+            unsieved,
+            patterns,
+        }
+    }
+
+    /// Judges the entries of one folder. Paths are relative to the rules' own folder.
+    pub fn within(&self, folder: &[u8]) -> FolderRules<'_> {
+        let mut live = self.unsieved.clone();
+        if let Some(sieve) = &self.by_folder {
+            sieve.sift(folder, |rule| live.push(rule));
+        }
+        FolderRules { rules: self, live, name_start: folder.len() }
+    }
+}
+
+pub struct FolderRules<'a> {
+    rules: &'a Rules,
+    /// The rules to try whatever the name.
+    live: Vec<usize>,
+    name_start: usize,
+}
+
+impl FolderRules<'_> {
+    /// Whether the last rule that matches excludes the entry. None if no rule matches.
+    pub fn verdict(&self, path: &[u8], is_folder: bool) -> Option<bool> {
+        let Rules { patterns, case, by_name, .. } = self.rules;
+        let name_start = Some(self.name_start).filter(|&start| start > 0);
+        let mut last = None;
+        let mut try_rule = |rule: usize| {
+            let (path, mode) = (path.as_bstr(), Mode::NO_MATCH_SLASH_LITERAL);
+            if Some(rule) > last
+                && patterns[rule].matches_repo_relative_path(
+                    path,
+                    name_start,
+                    Some(is_folder),
+                    *case,
+                    mode,
+                )
+            {
+                last = Some(rule);
+            }
+        };
+        self.live.iter().copied().for_each(&mut try_rule);
+        if let Some(sieve) = by_name {
+            sieve.sift(&path[self.name_start..], try_rule);
+        }
+        last.map(|rule| !patterns[rule].is_negative())
+    }
+}
+
+struct Sieve {
+    literals: AhoCorasick,
+    rules: Vec<usize>,
+}
+
+impl Sieve {
+    fn new(filed: Vec<(&[u8], usize)>, ignore_case: bool) -> Option<Sieve> {
+        if filed.is_empty() {
+            return None;
+        }
+        let (literals, rules): (Vec<_>, _) = filed.into_iter().unzip();
+        let literals = AhoCorasick::builder()
+            .ascii_case_insensitive(ignore_case)
+            .kind(Some(AhoCorasickKind::ContiguousNFA))
+            .prefilter(false)
+            .build(literals)
+            .expect("the size of a rule file is capped");
+        Some(Sieve { literals, rules })
+    }
+
+    fn sift(&self, text: &[u8], mut visit: impl FnMut(usize)) {
+        self.literals
+            .find_overlapping_iter(text)
+            .for_each(|found| visit(self.rules[found.pattern()]));
+    }
+}
+
+/// Literals that the folder and the name of a match must hold. Either may be empty.
+fn needed_literals(pattern: &[u8]) -> (&[u8], &[u8]) {
+    let first_class = pattern.find_byte(b'[').unwrap_or(pattern.len());
+    let classes = first_class..pattern.rfind_byte(b']').map_or(0, |end| end + 1).max(first_class);
+    if pattern[classes.clone()].contains(&b'/') {
+        return (b"", b"");
+    }
+    let runs_in = |start: usize, end: usize| {
+        let before = &pattern[start..classes.start.clamp(start, end)];
+        let after = &pattern[classes.end.clamp(start, end)..end];
+        let runs =
+            [before, after].into_iter().flat_map(|part| part.split(|byte| b"*?[\\".contains(byte)));
+        runs.map(|run| run.strip_prefix(b"/").unwrap_or(run)).filter(|run| !run.is_empty())
+    };
+    let name_start = folder_of(pattern).len();
+    // Of a folder, the deepest part says most.
+    let folder = runs_in(0, name_start).next_back();
+    let name = runs_in(name_start, pattern.len()).max_by_key(|run| run.len());
+    (folder.unwrap_or_default(), name.unwrap_or_default())
+}
+
+fn without_trailing_spaces(line: &[u8]) -> &[u8] {
+    let trimmed = line.trim_end_with(|character| character == ' ');
+    let backslashes = trimmed.iter().rev().take_while(|&&byte| byte == b'\\').count();
+    &line[..(trimmed.len() + backslashes % 2).min(line.len())]
+}

@@ -1,0 +1,73 @@
+//! Reads one file for the index: its record, and its blocks with their signatures.
+
+use std::fs::File;
+use std::io;
+
+use bstr::ByteSlice;
+
+use super::grams;
+use super::snapshot::FileRecord;
+use crate::matcher::{ASCII_LOOKALIKES, count_line_breaks, next_line_start};
+use crate::read::{Buffer, Miss, Policy, Source};
+use crate::stamp::Stamp;
+
+/// Smaller blocks leave less to read for a query, and larger ones share more of their grams.
+const BLOCK_BYTES: usize = 8 << 10;
+
+/// A larger file is searched without the index. Offsets in its decoded text might not fit 32 bits.
+const POLICY: Policy = Policy { max_bytes: 1 << 30, encoding: None, takes_binary: false };
+
+pub struct SignedBlock {
+    pub class: usize,
+    pub end: u32,
+    pub first_line: u32,
+}
+
+pub struct SignedFile {
+    pub record: FileRecord,
+    pub blocks: Vec<SignedBlock>,
+    /// The blocks' signatures, end to end.
+    pub signatures: Vec<u64>,
+}
+
+/// None for a file that cannot be indexed now.
+pub fn sign_file(opened: io::Result<File>, buffer: &mut Buffer) -> Option<SignedFile> {
+    let source = Source::new(opened).ok()?;
+    let record = FileRecord {
+        stamp: Stamp::of(&source.stat),
+        blocks: 0..0,
+        size: 0,
+        is_settled: Stamp::settled(&source.stat).is_some(),
+        is_linked: source.stat.links > 1,
+        is_binary: true,
+        is_utf8: true,
+        is_verbatim: true,
+    };
+    let mut file = SignedFile { record, blocks: Vec::new(), signatures: Vec::new() };
+    let text = match source.text(buffer, POLICY) {
+        Ok(text) => text,
+        Err(miss) => return matches!(miss, Miss::Binary).then_some(file),
+    };
+    file.record.size = source.stat.size as u32;
+    file.record.is_binary = false;
+    file.record.is_verbatim = text.is_verbatim();
+    file.signatures.reserve(text.len() / 48);
+
+    let (mut start, mut first_line) = (0, 1);
+    while start < text.len() {
+        let rest = text.len() - start;
+        let end = next_line_start(&text, start + rest / rest.div_ceil(BLOCK_BYTES));
+        let block = &text[start..end];
+        let is_ascii = block.is_ascii();
+        file.record.is_utf8 &= is_ascii || simdutf8::basic::from_utf8(block).is_ok();
+        let holds = |lookalike: char| block.contains_str(lookalike.encode_utf8(&mut [0; 4]));
+        let class =
+            match !is_ascii && ASCII_LOOKALIKES.iter().any(|&(lookalike, _)| holds(lookalike)) {
+                true => grams::sign_as_anything(&mut file.signatures),
+                false => grams::sign(block, &mut file.signatures),
+            };
+        file.blocks.push(SignedBlock { class, end: end as u32, first_line });
+        (start, first_line) = (end, first_line + count_line_breaks(block) as u32);
+    }
+    source.confirm(&text).ok().map(|()| file)
+}

@@ -1,0 +1,110 @@
+//! A block's signature: a Bloom filter of the short runs of bytes in it, with ASCII case folded.
+//!
+//! Every run of three bytes is in it, which serves any literal. Identifiers are mostly made of common
+//! triples, so longer runs are added inside words. No run crosses a line break.
+
+use std::array::from_fn;
+
+/// Signatures come in widths that double from class to class.
+pub const CLASSES: usize = 7;
+const NARROWEST_WORDS: usize = 4;
+const WIDEST_WORDS: usize = words_in(CLASSES - 1);
+/// A signature is halved while no more than this share of its bits would be set.
+const MAX_DENSITY: f32 = 0.5;
+
+/// Positions hashed in one go, in loops that the compiler vectorises.
+const STRIDE: usize = 256;
+const LONGEST: usize = 8;
+const KINDS: usize = 3;
+
+/// A run's place in a signature of any width: the bit at its remainder. Zero stands for no run.
+pub type Gram = u16;
+
+pub const fn words_in(class: usize) -> usize {
+    NARROWEST_WORDS << class
+}
+
+/// The grams that a line holding `literal` has, the most telling first.
+pub fn of_literal(literal: &[u8]) -> Vec<Gram> {
+    let mut by_kind: [Vec<Gram>; KINDS] = Default::default();
+    for_each_stride(literal, |grams, count| {
+        for (all, grams) in by_kind.iter_mut().zip(grams) {
+            all.extend(grams[..count].iter().filter(|&&gram| gram != 0));
+        }
+    });
+    by_kind.concat()
+}
+
+/// Appends a block's signature to `out`, and returns its class.
+pub fn sign(block: &[u8], out: &mut Vec<u64>) -> usize {
+    // Setting a byte needs no read, unlike setting a bit.
+    let mut seen = [0u8; WIDEST_WORDS * 64];
+    for_each_stride(block, |grams, count| {
+        for grams in grams {
+            grams[..count].iter().for_each(|&gram| seen[gram as usize % seen.len()] = 1);
+        }
+    });
+    let mut words: [u64; WIDEST_WORDS] = from_fn(|word| pack(&seen[word * 64..][..64]));
+
+    let mut class = CLASSES - 1;
+    while class > 0 {
+        let (low, high) = words[..words_in(class)].split_at_mut(words_in(class - 1));
+        let set: u32 = low.iter().zip(&*high).map(|(low, high)| (low | high).count_ones()).sum();
+        if set as f32 > MAX_DENSITY * (low.len() * 64) as f32 {
+            break;
+        }
+        low.iter_mut().zip(high).for_each(|(low, high)| *low |= *high);
+        class -= 1;
+    }
+    out.extend_from_slice(&words[..words_in(class)]);
+    class
+}
+
+/// Appends a signature that has every gram, and returns its class.
+pub fn sign_as_anything(out: &mut Vec<u64>) -> usize {
+    out.extend([u64::MAX; words_in(0)]);
+    0
+}
+
+/// 64 bytes of 0 or 1 as the bits of a word.
+fn pack(bytes: &[u8]) -> u64 {
+    let (eights, _) = bytes.as_chunks::<8>();
+    let to_bits =
+        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    eights.iter().enumerate().fold(0, |word, (at, eight)| word | to_bits(eight) << (at * 8))
+}
+
+#[inline(always)]
+fn for_each_stride(text: &[u8], mut visit: impl FnMut(&[[Gram; STRIDE]; KINDS], usize)) {
+    let mut grams = [[0; STRIDE]; KINDS];
+    for start in (0..text.len()).step_by(STRIDE) {
+        let rest = &text[start..text.len().min(start + STRIDE + LONGEST)];
+        let mut window = [b'\n'; STRIDE + LONGEST];
+        window[..rest.len()].copy_from_slice(rest);
+        hash_window(&window, &mut grams);
+        visit(&grams, rest.len().min(STRIDE));
+    }
+}
+
+#[inline(always)]
+fn hash_window(window: &[u8; STRIDE + LONGEST], grams: &mut [[Gram; STRIDE]; KINDS]) {
+    let mask = |holds: bool| u16::from(holds).wrapping_neg();
+    let byte = window.map(|byte| u16::from(byte.to_ascii_lowercase()));
+    let in_line = window.map(|byte| mask(byte != b'\n'));
+    let in_word =
+        window.map(|byte| mask(byte.is_ascii_alphanumeric() | (byte == b'_') | !byte.is_ascii()));
+    let pair = |at: usize| byte[at] | byte[at + 1] << 8;
+    let step = |hash: u16, next: u16| {
+        let mixed = (hash ^ next).wrapping_mul(0x9E3B);
+        mixed ^ mixed >> 7
+    };
+    for at in 0..STRIDE {
+        let two = step(0, pair(at));
+        let four = step(two, pair(at + 2));
+        let six = step(four, pair(at + 4));
+        let is_word_of_four = in_word[at] & in_word[at + 1] & in_word[at + 2] & in_word[at + 3];
+        grams[0][at] = six & is_word_of_four & in_word[at + 4] & in_word[at + 5];
+        grams[1][at] = four & is_word_of_four;
+        grams[2][at] = step(two, byte[at + 2]) & in_line[at] & in_line[at + 1] & in_line[at + 2];
+    }
+}

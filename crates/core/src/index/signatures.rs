@@ -1,0 +1,189 @@
+//! All signatures, bit-sliced: a page holds 512 of one width, with the same bit of each in one cache line.
+//! A query reads one line of a page for each of its grams, and nothing else.
+
+use super::grams::{self, CLASSES, Gram, words_in};
+use super::snapshot::Budget;
+use crate::matcher::Need;
+
+const LANES: usize = 8;
+const SLOTS_PER_PAGE: usize = LANES * 64;
+
+/// More grams of one literal rule out little more.
+const MAX_GRAMS: usize = 48;
+
+/// Where a signature is kept.
+pub type Slot = u32;
+
+/// One bit for each slot of a page.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(64))]
+struct Line([u64; LANES]);
+
+impl Line {
+    const NONE: Line = Line([0; LANES]);
+    const ALL: Line = Line([u64::MAX; LANES]);
+
+    fn with(self, other: &Line, combine: impl Fn(u64, u64) -> u64) -> Line {
+        Line(std::array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
+    }
+}
+
+struct Page {
+    class: usize,
+    lines: Box<[Line]>,
+}
+
+/// A need, in grams.
+pub enum Query {
+    Grams(Vec<Gram>),
+    All(Vec<Query>),
+    Any(Vec<Query>),
+}
+
+impl Query {
+    /// None for a need that rules nothing out.
+    pub fn new(need: &Need) -> Option<Query> {
+        match need {
+            Need::Text(text) => {
+                let all = grams::of_literal(text);
+                let spread = all.iter().copied().step_by(all.len().div_ceil(MAX_GRAMS).max(1));
+                (!all.is_empty()).then(|| Query::Grams(spread.collect()))
+            }
+            Need::All(needs) => {
+                let parts: Vec<_> = needs.iter().filter_map(Query::new).collect();
+                (!parts.is_empty()).then_some(Query::All(parts))
+            }
+            Need::Any(needs) => needs.iter().map(Query::new).collect::<Option<_>>().map(Query::Any),
+        }
+    }
+
+    /// Those of the slots in `among` that meet it.
+    fn narrow(&self, mut among: Line, lines: &[Line]) -> Line {
+        match self {
+            Query::Grams(grams) => {
+                // Several at a time, so that their cache misses overlap.
+                for grams in grams.chunks(6) {
+                    if among == Line::NONE {
+                        break;
+                    }
+                    for &gram in grams {
+                        among = among.with(&lines[gram as usize & (lines.len() - 1)], |a, b| a & b);
+                    }
+                }
+                among
+            }
+            Query::All(parts) => parts.iter().fold(among, |left, part| part.narrow(left, lines)),
+            Query::Any(parts) => parts.iter().fold(Line::NONE, |met, part| {
+                met.with(&part.narrow(among.with(&met, |a, b| a & !b), lines), |a, b| a | b)
+            }),
+        }
+    }
+}
+
+/// Signatures bound for neighbouring slots, which are written together.
+#[derive(Default)]
+struct Pending {
+    /// The slots' number divided by 64.
+    lane: usize,
+    slots: u64,
+    /// For each word of the width, that word of each signature.
+    words: Vec<[u64; 64]>,
+}
+
+#[derive(Default)]
+pub struct Signatures {
+    pages: Vec<Page>,
+    /// For each class, with the lowest last.
+    free: [Vec<Slot>; CLASSES],
+    pending: [Pending; CLASSES],
+}
+
+impl Signatures {
+    pub fn slots(&self) -> usize {
+        self.pages.len() * SLOTS_PER_PAGE
+    }
+
+    pub fn memory(&self) -> usize {
+        self.pages.iter().map(|page| Signatures::page_memory(page.class)).sum()
+    }
+
+    /// With the bookkeeping that each slot needs elsewhere.
+    fn page_memory(class: usize) -> usize {
+        words_in(class) * 64 * size_of::<Line>() + SLOTS_PER_PAGE * 16
+    }
+
+    /// Queries see it after `flush`. None if there is no room.
+    pub fn insert(&mut self, class: usize, signature: &[u64], budget: &Budget) -> Option<Slot> {
+        if self.free[class].is_empty() {
+            budget.take(Signatures::page_memory(class))?;
+            let first = self.slots() as Slot;
+            self.free[class].extend((first..first + SLOTS_PER_PAGE as Slot).rev());
+            self.pages.push(Page { class, lines: vec![Line::NONE; words_in(class) * 64].into() });
+        }
+        let slot = self.free[class].pop()?;
+        let (lane, place) = (slot as usize / 64, slot as usize % 64);
+        if self.pending[class].lane != lane {
+            self.write_pending(class);
+        }
+        let pending = &mut self.pending[class];
+        pending.lane = lane;
+        pending.slots |= 1 << place;
+        pending.words.resize(words_in(class), [0; 64]);
+        pending.words.iter_mut().zip(signature).for_each(|(words, &word)| words[place] = word);
+        Some(slot)
+    }
+
+    pub fn flush(&mut self) {
+        (0..CLASSES).for_each(|class| self.write_pending(class));
+        self.pending = Default::default();
+    }
+
+    fn write_pending(&mut self, class: usize) {
+        let Pending { lane, slots, words } = &mut self.pending[class];
+        if *slots == 0 {
+            return;
+        }
+        for (words, lines) in words.iter_mut().zip(self.pages[*lane / LANES].lines.chunks_mut(64)) {
+            transpose(words);
+            for (line, bits) in lines.iter_mut().zip(words) {
+                let kept = &mut line.0[*lane % LANES];
+                *kept = *kept & !*slots | *bits & *slots;
+            }
+        }
+        *slots = 0;
+    }
+
+    /// Makes every slot that is not in use free for another signature.
+    pub fn reclaim(&mut self, is_used: impl Fn(Slot) -> bool) {
+        self.free = Default::default();
+        for slot in (0..self.slots() as Slot).rev().filter(|&slot| !is_used(slot)) {
+            self.free[self.pages[slot as usize / SLOTS_PER_PAGE].class].push(slot);
+        }
+    }
+
+    /// One bit for each slot, set if its signature meets the query.
+    pub fn matching(&self, query: &Query) -> Vec<u64> {
+        self.pages.iter().flat_map(|page| query.narrow(Line::ALL, &page.lines).0).collect()
+    }
+}
+
+/// Mirrors a square of bits, by swapping ever smaller quarters.
+fn transpose(rows: &mut [u64; 64]) {
+    fn swap_quarters<const WIDTH: usize>(rows: &mut [u64; 64]) {
+        let low_columns = u64::MAX / ((1 << WIDTH) + 1);
+        for square in rows.chunks_exact_mut(2 * WIDTH) {
+            let (upper, lower) = square.split_at_mut(WIDTH);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let difference = (*upper >> WIDTH ^ *lower) & low_columns;
+                *upper ^= difference << WIDTH;
+                *lower ^= difference;
+            }
+        }
+    }
+    swap_quarters::<32>(rows);
+    swap_quarters::<16>(rows);
+    swap_quarters::<8>(rows);
+    swap_quarters::<4>(rows);
+    swap_quarters::<2>(rows);
+    swap_quarters::<1>(rows);
+}

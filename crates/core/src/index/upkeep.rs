@@ -1,0 +1,113 @@
+//! The background thread: builds the index, then refreshes it when it has fallen behind.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use super::build::{Built, build};
+use super::changes::Epoch;
+use super::{Index, Question, State, site_of};
+use crate::platform::{Change, Dir};
+use crate::{Error, Result, git};
+
+/// How often the thread looks for work. It also keeps the event queue from overflowing.
+const TICK: Duration = Duration::from_millis(200);
+/// After a refresh it rests this many times as long, so that a busy tree costs little CPU.
+const REST_FACTOR: u32 = 10;
+const LONGEST_REST: Duration = Duration::from_secs(2);
+/// How often everything is checked against the disk, for the changes that cause no event.
+const SWEEP_EVERY: Duration = Duration::from_secs(40);
+
+impl Index {
+    pub(super) fn keep_up(&self) {
+        let mut last_sweep = None;
+        loop {
+            let started = Instant::now();
+            let sweeps = last_sweep.is_none_or(|last: Instant| last.elapsed() >= SWEEP_EVERY);
+            let refreshed = catch_unwind(AssertUnwindSafe(|| self.refresh(sweeps)));
+            if let Err(error) =
+                refreshed.unwrap_or_else(|_| Err(Error::new("internal", "indexing failed")))
+            {
+                let mut state = self.state.lock();
+                (state.snapshot, state.failure) = (None, Some(error.message));
+            }
+            let sweep_due =
+                *last_sweep.insert(last_sweep.filter(|_| !sweeps).unwrap_or(started)) + SWEEP_EVERY;
+            let rested = Instant::now() + (started.elapsed() * REST_FACTOR).min(LONGEST_REST);
+            if !self.wait_for_work(rested, sweep_due) {
+                break;
+            }
+        }
+        *self.state.lock() = State::default();
+        *self.signatures.write() = Default::default();
+    }
+
+    /// False once the index is closed.
+    fn wait_for_work(&self, rested: Instant, sweep_due: Instant) -> bool {
+        let mut state = self.state.lock();
+        while !self.is_closed.load(Relaxed) {
+            self.wake.wait_for(&mut state, TICK);
+            state.drain();
+            let is_behind = !state.changes.is_empty() || self.is_outdated.load(Relaxed);
+            if Instant::now() >= if is_behind { rested } else { sweep_due } {
+                break;
+            }
+        }
+        !self.is_closed.load(Relaxed)
+    }
+
+    fn refresh(&self, sweeps: bool) -> Result<()> {
+        let site = site_of(&self.root)?;
+        let mut state = self.state.lock();
+        state.drain();
+        state.epoch += 1;
+        let (epoch, watcher) = (state.epoch, state.watcher.clone());
+        let last = self.view_from(state, &site, Question::default(), !sweeps);
+        if last.is_none() {
+            // With nothing to keep, the old signatures would only take up the room.
+            self.state.lock().snapshot = None;
+            *self.signatures.write() = Default::default();
+        }
+
+        // Queries notice a change to git's index or config anyway. This lets the refresh get there first.
+        let git_dir = git::git_dir_of(&site.boundary).and_then(|path| Dir::open(&path).ok());
+        _ = watcher.as_ref().zip(git_dir).map(|(watcher, dir)| watcher.watch(&dir));
+
+        let built = build(
+            &site,
+            last.as_ref(),
+            &self.signatures,
+            watcher.as_deref(),
+            self.max_memory,
+            &self.is_closed,
+        );
+        self.install(built.map_err(|error| Error::io("the root folder", &error))?, epoch);
+        Ok(())
+    }
+
+    fn install(&self, built: Built, epoch: Epoch) {
+        let Built { snapshot, watch_failure, met_link } = built;
+        let snapshot = Arc::new(snapshot);
+        let mut state = self.state.lock();
+        self.is_outdated.store(false, Relaxed);
+        let changes = Arc::make_mut(&mut state.changes);
+        changes.forget_before(epoch);
+        if met_link {
+            changes.note(Change::Unknown, epoch);
+        }
+        if watch_failure.is_some() {
+            (state.watcher, state.why_sweeping) = (None, watch_failure);
+        }
+        let (last, watcher) = (state.snapshot.replace(snapshot.clone()), state.watcher.clone());
+        state.failure = None;
+        drop(state);
+
+        self.signatures.write().reclaim(|slot| snapshot.owners[slot as usize] != 0);
+        if let Some((last, watcher)) = last.zip(watcher) {
+            let dropped =
+                last.by_watch.iter().filter(|(id, _)| snapshot.watched_by(*id).next().is_none());
+            dropped.for_each(|&(id, _)| watcher.unwatch(id));
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! The index as one query sees it: what it may take as read, and what it must check on the disk.
+//!
+//! A record is *trusted* when events vouch for it. Any other counts only once its stamp is confirmed, which
+//! is all that a sweep is.
+
+use std::ptr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use fixedbitset::FixedBitSet;
+
+use super::changes::{Changes, Names};
+use super::snapshot::{Block, FileRecord, FolderRecord, Held, Node, Snapshot};
+use crate::matcher::Need;
+use crate::platform::Stat;
+use crate::read::MAP_FROM_BYTES;
+use crate::report::Tally;
+use crate::search::Region;
+use crate::stamp::Stamp;
+use crate::walk::{Folder, Listing, Scope, ScopePrint};
+
+#[derive(Default)]
+pub struct Question {
+    /// None when every file is wanted by name.
+    pub need: Option<Need>,
+    pub max_bytes: u64,
+    pub counts_other_encodings: bool,
+}
+
+pub struct View {
+    snapshot: Arc<Snapshot>,
+    changes: Arc<Changes>,
+    question: Question,
+    is_trusted: bool,
+    /// One bit for each slot whose block may match. None if all may.
+    candidates: Option<Vec<u64>>,
+    /// The files with such a block, and the folders that hold one or that need a look for another reason.
+    marks: FixedBitSet,
+    /// Asks for a refresh.
+    is_outdated: Arc<AtomicBool>,
+}
+
+impl View {
+    pub(super) fn new(
+        snapshot: Arc<Snapshot>,
+        changes: Arc<Changes>,
+        question: Question,
+        is_trusted: bool,
+        candidates: Option<Vec<u64>>,
+        is_outdated: Arc<AtomicBool>,
+    ) -> View {
+        let mut marks = snapshot.always_marked.clone();
+        for node in changes.folders.keys().flat_map(|&watch| snapshot.watched_by(watch)) {
+            snapshot.mark(&mut marks, node.number);
+        }
+        for (&(mut bits), owners) in candidates.iter().flatten().zip(snapshot.owners.chunks(64)) {
+            while bits != 0 {
+                snapshot.mark(&mut marks, owners[bits.trailing_zeros() as usize] as usize);
+                bits &= bits - 1;
+            }
+        }
+        View { snapshot, changes, question, is_trusted, candidates, marks, is_outdated }
+    }
+
+    /// The index's root, if it is the folder at `path`.
+    pub fn root_at(&self, path: &[u8]) -> Option<KnownFolder<'_>> {
+        let node = self.snapshot.nodes.first().filter(|root| *root.record.path == *path)?;
+        Some(KnownFolder { view: self, node, is_trusted: self.is_trusted })
+    }
+
+    fn may_match_in(&self, number: usize) -> bool {
+        self.candidates.is_none() || self.marks.contains(number)
+    }
+
+    fn as_asked(&self, mut tally: Tally) -> Tally {
+        tally.other_encodings *= u32::from(self.question.counts_other_encodings);
+        tally
+    }
+
+    /// Passes on the outcome of a check against the disk.
+    fn checked(&self, is_current: bool) -> bool {
+        if !is_current {
+            self.is_outdated.store(true, Relaxed);
+        }
+        is_current
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct KnownFolder<'a> {
+    view: &'a View,
+    node: &'a Node,
+    is_trusted: bool,
+}
+
+impl<'a> KnownFolder<'a> {
+    pub(super) fn record(self) -> &'a Arc<FolderRecord> {
+        &self.node.record
+    }
+
+    /// The counts for all below it, if nothing there can match or has changed.
+    pub fn ruled_out(self, inherited: ScopePrint) -> Option<Tally> {
+        let KnownFolder { view, node, is_trusted } = self;
+        let is_quiet =
+            is_trusted && !view.may_match_in(node.number) && node.record.inherited == inherited;
+        (is_quiet && u64::from(node.largest_file) <= view.question.max_bytes)
+            .then(|| view.as_asked(node.totals))
+    }
+
+    /// Its listing, if that is current for sure.
+    pub fn unchanged_listing(self, inherited: &Scope) -> Option<&'a Arc<Listing>> {
+        let record = self.record();
+        let is_quiet =
+            self.is_trusted && !record.listing.inside.is_volatile && self.changed_names().is_none();
+        (is_quiet && record.inherited == inherited.fingerprint()).then_some(&record.listing)
+    }
+
+    /// Its listing, if the folder's stamp and its rules are still the same.
+    pub fn confirmed_listing(self, folder: &Folder) -> Option<&'a Arc<Listing>> {
+        let FolderRecord { listing, stamp, .. } = &**self.record();
+        // FAT, as Windows drives it, leaves a folder's times alone when its entries change.
+        if cfg!(windows) || listing.inside.is_linked_worktree {
+            return None;
+        }
+        let has_same_rules = || {
+            folder.enter(listing.markers).scope.fingerprint() == listing.inside.scope.fingerprint()
+        };
+        let has_same_entries = folder.dir.stat().is_ok_and(|stat| Some(Stamp::of(&stat)) == *stamp);
+        self.view.checked(has_same_entries && has_same_rules()).then_some(listing)
+    }
+
+    pub fn entries(self) -> KnownEntries<'a> {
+        KnownEntries { folder: self, changed: self.changed_names() }
+    }
+
+    fn changed_names(self) -> Option<&'a Names> {
+        self.view.changes.folders.get(&self.node.record.watch?)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct KnownEntries<'a> {
+    folder: KnownFolder<'a>,
+    changed: Option<&'a Names>,
+}
+
+/// Where an entry stands in a listing, which saves a look-up if that is the index's own.
+type Listed<'a> = Option<(&'a Listing, usize)>;
+
+impl<'a> KnownEntries<'a> {
+    pub fn folder(self, name: &[u8], listed: Listed) -> Option<KnownFolder<'a>> {
+        let KnownFolder { view, is_trusted, .. } = self.folder;
+        let Held::Folder(place) = view.snapshot.entries[self.number_of(name, listed)?] else {
+            return None;
+        };
+        let node = &view.snapshot.nodes[place as usize];
+        Some(KnownFolder { view, node, is_trusted: is_trusted && !self.has_changed(name) })
+    }
+
+    #[inline]
+    pub fn file(self, name: &[u8], listed: Listed) -> Option<KnownFile<'a>> {
+        let KnownFolder { view, is_trusted, .. } = self.folder;
+        let number = self.number_of(name, listed).filter(|_| !self.has_changed(name))?;
+        let Held::File(record) = &view.snapshot.entries[number] else { return None };
+        let is_trusted = is_trusted && !record.is_linked;
+        let may_match = !record.is_binary && view.may_match_in(number);
+        let is_wanted =
+            view.question.need.is_none() || u64::from(record.size) > view.question.max_bytes;
+        Some(KnownFile { view, record, is_trusted, is_needed: may_match || is_wanted })
+    }
+
+    fn number_of(self, name: &[u8], listed: Listed) -> Option<usize> {
+        let Node { record, first_entry, .. } = self.folder.node;
+        let own = listed.filter(|(listing, _)| ptr::eq(*listing, &*record.listing));
+        Some(
+            first_entry
+                + own.map(|(_, position)| position).or_else(|| record.listing.position(name))?,
+        )
+    }
+
+    fn has_changed(self, name: &[u8]) -> bool {
+        self.changed.is_some_and(|names| names.contains_key(name))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct KnownFile<'a> {
+    view: &'a View,
+    record: &'a FileRecord,
+    is_trusted: bool,
+    /// The query has a use for it even as it was recorded.
+    is_needed: bool,
+}
+
+impl<'a> KnownFile<'a> {
+    /// Its counts, if it cannot match, for sure.
+    pub fn ruled_out(self) -> Option<Tally> {
+        (self.is_trusted && !self.is_needed).then(|| self.view.as_asked(self.record.tally()))
+    }
+
+    /// Its counts, if it cannot match as recorded and `stat` shows that it still is so.
+    pub fn ruled_out_by(self, stat: impl FnOnce() -> Option<Stat>) -> Option<Tally> {
+        (!self.is_needed && self.current(stat).is_some())
+            .then(|| self.view.as_asked(self.record.tally()))
+    }
+
+    /// What is recorded, if it is trusted or `stat` confirms it.
+    pub(super) fn current(
+        self,
+        stat: impl FnOnce() -> Option<Stat>,
+    ) -> Option<(&'a FileRecord, &'a [Block])> {
+        let is_current = self.is_trusted || self.view.checked(self.record.is_proven_by(&stat()?));
+        is_current.then(|| (self.record, self.view.snapshot.blocks_of(self.record)))
+    }
+
+    /// Whether the open file's matches all lie in `regions`, and those are the better way to read it.
+    pub fn narrows(self, stat: &Stat) -> bool {
+        let KnownFile { view, record, is_trusted, .. } = self;
+        let is_current =
+            view.checked((is_trusted || record.is_settled) && record.stamp == Stamp::of(stat));
+        let is_small = |region: Region| (region.bytes.len() as u64) < MAP_FROM_BYTES;
+        is_current
+            && !record.is_binary
+            && stat.size <= view.question.max_bytes
+            && view.candidates.is_some()
+            && (stat.size < MAP_FROM_BYTES || self.regions().all(is_small))
+    }
+
+    /// Its runs of blocks that may match.
+    pub fn regions(self) -> impl Iterator<Item = Region> {
+        let candidates = self.view.candidates.as_deref().unwrap_or_default();
+        let may_match =
+            |block: &Block| candidates[block.slot as usize / 64] >> (block.slot % 64) & 1 == 1;
+        let mut start = 0;
+        let runs = self
+            .view
+            .snapshot
+            .blocks_of(self.record)
+            .chunk_by(move |a, b| may_match(a) == may_match(b));
+        runs.filter_map(move |run| {
+            let bytes = start..run[run.len() - 1].end as usize;
+            start = bytes.end;
+            may_match(&run[0]).then(|| Region { bytes, first_line: run[0].first_line.into() })
+        })
+    }
+
+    pub fn is_binary(self) -> bool {
+        self.record.is_binary
+    }
+
+    pub fn is_verbatim(self) -> bool {
+        self.record.is_verbatim
+    }
+
+    pub fn is_other_encoding(self) -> bool {
+        self.view.question.counts_other_encodings && !self.record.is_utf8
+    }
+}

@@ -1,0 +1,208 @@
+//! `ls`, `stat`, `wc -l` and `cat` for many paths in one call.
+
+use std::collections::BinaryHeap;
+use std::io;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use bstr::ByteSlice;
+use serde::Serialize;
+
+use crate::boundary::{Site, as_folder, show_name};
+use crate::control::{Control, Stop};
+use crate::error::is_missing;
+use crate::matcher::count_line_breaks;
+use crate::platform::{Dir, Kind, real_path};
+use crate::read::{Buffer, Miss, Policy, Source};
+use crate::report::Bound;
+use crate::{InventoryRequest, Result};
+
+#[derive(Default, Serialize)]
+pub struct Item {
+    path: String,
+    exists: bool,
+    #[serde(rename = "type")]
+    kind: Option<Kind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bytes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    binary: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    readable: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    contents: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entries: Option<Vec<Entry>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    denied: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    resolves: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    withheld: Option<Bound>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    name: String,
+    #[serde(rename = "type")]
+    kind: Kind,
+}
+
+pub fn inventory(request: &InventoryRequest, control: &Control) -> Result<Vec<Item>> {
+    let site = Site::new(&request.place)?;
+    let mut inventory = Inventory {
+        request,
+        boundary: site.open_boundary()?,
+        site,
+        policy: Policy::new(request.max_bytes, request.encoding.as_deref())?,
+        stop: Stop::new(control, Instant::now(), request.timeout_ms),
+        buffer: Buffer::default(),
+        bytes_left: request.max_total_bytes,
+        entries_left: request.max_total_entries,
+    };
+    let items = request.paths.iter().map(|named| inventory.describe(named)).collect();
+    control.fail_if_cancelled()?;
+    items
+}
+
+struct Inventory<'a> {
+    request: &'a InventoryRequest,
+    site: Site,
+    boundary: Dir,
+    policy: Policy,
+    stop: Stop<'a>,
+    buffer: Buffer,
+    bytes_left: usize,
+    entries_left: usize,
+}
+
+impl Inventory<'_> {
+    fn describe(&mut self, named: &str) -> Result<Item> {
+        let (real, kind, size) = match self.locate(named) {
+            Ok(found) => found,
+            Err(error) => {
+                let path = self.site.show(&self.site.admit_unresolved(named)?).into();
+                let withheld = (!is_missing(&error)).then_some(Bound::Unreadable);
+                return Ok(Item { path, withheld, ..Item::default() });
+            }
+        };
+        let path = self.site.admit(named, &real, kind == Kind::Directory)?;
+        let shown = self
+            .site
+            .show(&if kind == Kind::Directory { as_folder(path.clone()) } else { path.clone() })
+            .into();
+        let bytes = (kind == Kind::File).then_some(size);
+        let mut item =
+            Item { path: shown, exists: true, kind: Some(kind), bytes, ..Item::default() };
+        let described = match kind {
+            Kind::Special => Ok(()),
+            Kind::Symlink => {
+                let target = real_path(&real).ok();
+                if let Some(target) = &target {
+                    self.site.refuse_denied(named, target, target.is_dir())?;
+                }
+                item.resolves =
+                    Some(target.is_some_and(|target| self.site.inside(&target).is_some()));
+                Ok(())
+            }
+            _ if self.stop.is_due() => Err(Bound::Timeout),
+            Kind::File => self.describe_file(&path, &mut item),
+            Kind::Directory => self.describe_folder(path, &mut item),
+        };
+        Ok(Item { withheld: described.err(), ..item })
+    }
+
+    /// Resolves all but a link at the very end.
+    fn locate(&self, named: &str) -> io::Result<(PathBuf, Kind, u64)> {
+        let path = self.site.root.join(named);
+        let metadata = path.symlink_metadata()?;
+        let real = match (path.parent(), path.file_name()) {
+            (Some(folder), Some(name)) if metadata.is_symlink() => real_path(folder)?.join(name),
+            _ => real_path(&path)?,
+        };
+        Ok((real, metadata.file_type().into(), metadata.len()))
+    }
+
+    fn describe_file(&mut self, path: &[u8], item: &mut Item) -> Result<(), Bound> {
+        let read = Source::new(self.boundary.open_file(path))
+            .and_then(|source| Ok((source.text(&mut self.buffer, self.policy)?, source)));
+        item.readable = Some(!matches!(read, Err(Miss::Unreadable(_))));
+        item.binary =
+            Some(matches!(read, Err(Miss::Binary))).filter(|_| item.readable == Some(true));
+        let (text, source) = match read {
+            Ok(read) => read,
+            Err(miss) => return miss.bound().map_or(Ok(()), Err),
+        };
+
+        let lines =
+            count_line_breaks(&text) + u64::from(!text.is_empty() && !text.ends_with(b"\n"));
+        let (first, last) = self.request.lines.unwrap_or((1, usize::MAX));
+        let (room, bound) = tighter(
+            (self.request.max_content_bytes, Bound::MaxContentBytes),
+            (self.bytes_left, Bound::MaxTotalBytes),
+        );
+        let (mut contents, mut outcome) = (Vec::new(), Ok(()));
+        let wanted = if self.request.contents { last } else { 0 };
+        for line in text.lines_with_terminator().take(wanted).skip(first.saturating_sub(1)) {
+            if contents.len() + line.len() > room {
+                outcome = Err(bound);
+                break;
+            }
+            contents.extend_from_slice(line);
+        }
+        source.confirm(&text).map_err(|_| Bound::Changed)?;
+        self.bytes_left -= contents.len();
+        item.lines = Some(lines);
+        item.contents =
+            self.request.contents.then(|| String::from_utf8_lossy(&contents).into_owned());
+        outcome
+    }
+
+    fn describe_folder(&mut self, path: Vec<u8>, item: &mut Item) -> Result<(), Bound> {
+        let (room, bound) = tighter(
+            (self.request.max_entries, Bound::MaxEntries),
+            (self.entries_left, Bound::MaxTotalEntries),
+        );
+        let mut deny = self.site.deny.within(&self.site.boundary, &as_folder(path.clone()));
+        // The last of the names that fit is on top, so memory stays capped in a folder of any size.
+        let (mut first, mut denied, mut outcome) = (BinaryHeap::new(), 0, Ok(()));
+        let dir = if path.is_empty() {
+            Dir::open(&self.site.boundary)
+        } else {
+            self.boundary.open_dir(&path)
+        };
+        let listed = dir.and_then(|dir| {
+            dir.list(|name, kind| {
+                if deny.as_mut().is_some_and(|deny| deny.denies(name, kind == Kind::Directory)) {
+                    denied += 1;
+                } else {
+                    first.push((name.to_vec(), kind));
+                }
+                if first.len() > room {
+                    first.pop();
+                    outcome = Err(bound);
+                }
+                !self.stop.is_due()
+            })
+        });
+        item.readable = Some(listed.is_ok());
+        listed.map_err(|_| Bound::Unreadable)?;
+        if self.stop.is_due() {
+            return Err(Bound::Timeout);
+        }
+        self.entries_left -= first.len();
+        let entries = first.into_sorted_vec().into_iter();
+        item.entries = Some(
+            entries.map(|(name, kind)| Entry { name: show_name(&name).into(), kind }).collect(),
+        );
+        item.denied = (denied > 0).then_some(denied);
+        outcome
+    }
+}
+
+/// Of the room for one path and the room left in all, the smaller, with its bound.
+fn tighter(each: (usize, Bound), total: (usize, Bound)) -> (usize, Bound) {
+    if each.0 <= total.0 { each } else { total }
+}

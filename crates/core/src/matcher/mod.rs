@@ -1,0 +1,212 @@
+//! Finding the lines on which a match starts.
+
+mod literal;
+mod need;
+mod syntax;
+
+use std::ops::Range;
+
+use encoding_rs::Encoding;
+use memchr::{memchr, memrchr};
+pub use need::{ASCII_LOOKALIKES, Need};
+use regex_automata::util::prefilter::Prefilter;
+use regex_automata::{Input, MatchKind, meta};
+use regex_syntax::hir::Hir;
+
+use crate::{Error, Result, SearchRequest};
+use literal::{Literal, Literals};
+
+/// What a thread keeps between calls to one matcher.
+#[derive(Default)]
+pub struct Cache(Option<Box<meta::Cache>>);
+
+pub struct Matcher {
+    engine: Engine,
+    /// A match can hold a line break.
+    pub spans_lines: bool,
+    /// The pattern asks for a CR, so a line is matched with the one that ends it.
+    sees_cr: bool,
+}
+
+enum Engine {
+    Literals(Literals),
+    Regex(Box<Regex>),
+}
+
+struct Regex {
+    compiled: meta::Regex,
+    syntax: Hir,
+    /// Finds literals that each match holds, where the regex would not skip ahead by itself.
+    shortcut: Option<Prefilter>,
+}
+
+/// A line on which a match starts.
+pub struct Found {
+    pub line_start: usize,
+    /// The first match on it. Empty, somewhere on the line, if the caller did not ask where.
+    pub matched: Range<usize>,
+}
+
+impl Matcher {
+    pub fn new(
+        patterns: &[Vec<u8>],
+        request: &SearchRequest,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Matcher> {
+        if patterns.is_empty() || patterns.iter().any(Vec::is_empty) {
+            return Err(Error::usage("the pattern is empty"));
+        }
+        if request.regex {
+            let (syntax, sees_cr) = syntax::of_regexes(patterns, request)?;
+            return Matcher::of_syntax(syntax, sees_cr, request);
+        }
+        let forms = Literal::forms_of(patterns, encoding);
+        let has_uppercase = || forms.iter().any(Literal::has_uppercase);
+        let ignore_case = request.ignore_case || request.smart_case && !has_uppercase();
+        if !ignore_case && Literals::suit(&forms) {
+            let spans_lines = forms.iter().any(|form| form.lines.len() > 1);
+            let engine = Engine::Literals(Literals::new(forms, request.word));
+            return Ok(Matcher { engine, spans_lines, sees_cr: true });
+        }
+        Matcher::of_syntax(syntax::of_literals(&forms, ignore_case)?, true, request)
+    }
+
+    fn of_syntax(syntax: Hir, sees_cr: bool, request: &SearchRequest) -> Result<Matcher> {
+        let syntax = if request.word { syntax::as_word(syntax) } else { syntax };
+        let config = meta::Config::new()
+            .utf8_empty(false)
+            .which_captures(regex_automata::nfa::thompson::WhichCaptures::Implicit)
+            .nfa_size_limit(Some(100 << 20))
+            .hybrid_cache_capacity(32 << 20);
+        let compiled = meta::Builder::new().configure(config).build_from_hir(&syntax).map_err(|_| {
+            let code = if request.regex { "bad-regex" } else { "usage" };
+            Error::new(code, "the pattern is too large to compile; use fewer or smaller repetitions and patterns")
+        })?;
+        let is_slow =
+            !compiled.is_accelerated() || syntax.properties().look_set().contains_word_unicode();
+        let shortcut = is_slow.then(|| Need::exact(&syntax).best_literals()).flatten();
+        let shortcut =
+            shortcut.and_then(|literals| Prefilter::new(MatchKind::LeftmostFirst, &literals));
+        let spans_lines = syntax::spans_lines(&syntax);
+        let regex = Regex { compiled, syntax, shortcut: shortcut.filter(Prefilter::is_fast) };
+        Ok(Matcher { engine: Engine::Regex(Box::new(regex)), spans_lines, sees_cr })
+    }
+
+    /// What some one line of each match holds, with ASCII letters in lower case.
+    pub fn need(&self) -> Need {
+        match &self.engine {
+            Engine::Literals(literals) => literals.need(),
+            Engine::Regex(regex) => Need::folded(&regex.syntax, self.spans_lines),
+        }
+    }
+
+    /// The first match that starts in `text[from..]`.
+    pub fn find(&self, text: &[u8], from: usize, cache: &mut Cache) -> Option<Range<usize>> {
+        match &self.engine {
+            Engine::Literals(literals) => literals.find(text, from),
+            Engine::Regex(regex) => {
+                let input = Input::new(text).span(from..text.len());
+                regex.compiled.search_with(regex.cache(cache), &input).map(|found| found.range())
+            }
+        }
+    }
+
+    /// The part of a line, given without its LF, that matches are looked for in.
+    pub fn searched_part<'a>(&self, line: &'a [u8]) -> &'a [u8] {
+        if self.sees_cr { line } else { line.strip_suffix(b"\r").unwrap_or(line) }
+    }
+
+    /// Visits the matching lines in `lines`, a range of whole lines, while `visit` returns true.
+    pub fn find_lines(
+        &self,
+        text: &[u8],
+        lines: Range<usize>,
+        locate: bool,
+        cache: &mut Cache,
+        mut visit: impl FnMut(Found) -> bool,
+    ) {
+        let text = &text[..lines.end];
+        let (mut from, mut next_line) = (lines.start, lines.start);
+        while from < text.len() {
+            let Some((lead, certainty)) = self.next_lead(text, from, cache) else { return };
+            // Matches do not overlap, so one on a line that has its row still uses up its text.
+            from = lead.end.max(lead.start + 1);
+            if lead.start < next_line {
+                continue;
+            }
+            let line_start = memrchr(b'\n', &text[next_line..lead.start])
+                .map_or(next_line, |at| next_line + at + 1);
+            if line_start == text.len() {
+                return;
+            }
+            let line_end = line_end(text, lead.start);
+            next_line = line_end + 1;
+            if !self.spans_lines {
+                from = next_line;
+            }
+            let matched = match certainty {
+                Certainty::Match => Some(lead),
+                Certainty::Line if !locate => Some(lead),
+                _ => {
+                    let line = self.searched_part(&text[line_start..line_end]);
+                    self.find(line, 0, cache)
+                        .map(|found| line_start + found.start..line_start + found.end)
+                }
+            };
+            if matched.is_some_and(|matched| !visit(Found { line_start, matched })) {
+                return;
+            }
+        }
+    }
+
+    /// The quickest sign of the next matching line.
+    fn next_lead(
+        &self,
+        text: &[u8],
+        from: usize,
+        cache: &mut Cache,
+    ) -> Option<(Range<usize>, Certainty)> {
+        let regex = match &self.engine {
+            Engine::Regex(regex) if !self.spans_lines => regex,
+            _ => return Some((self.find(text, from, cache)?, Certainty::Match)),
+        };
+        if let Some(shortcut) = &regex.shortcut {
+            return Some((
+                shortcut.find(text, (from..text.len()).into())?.range(),
+                Certainty::Maybe,
+            ));
+        }
+        let input = Input::new(text).span(from..text.len()).earliest(true);
+        let end = regex.compiled.search_half_with(regex.cache(cache), &input)?.offset();
+        let is_sure = self.sees_cr || !text[..end].ends_with(b"\r");
+        Some((end..end, if is_sure { Certainty::Line } else { Certainty::Maybe }))
+    }
+}
+
+enum Certainty {
+    /// This is the match.
+    Match,
+    /// This line has a match.
+    Line,
+    Maybe,
+}
+
+impl Regex {
+    fn cache<'a>(&self, cache: &'a mut Cache) -> &'a mut meta::Cache {
+        cache.0.get_or_insert_with(|| Box::new(self.compiled.create_cache()))
+    }
+}
+
+/// Where the line that holds `at` ends: at its LF, or at the end of the text.
+pub fn line_end(text: &[u8], at: usize) -> usize {
+    memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length)
+}
+
+pub fn count_line_breaks(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
+}
+
+/// The first start of a line from `at` on, or the end of the text. `at` is not 0.
+pub fn next_line_start(text: &[u8], at: usize) -> usize {
+    if at >= text.len() { text.len() } else { text.len().min(line_end(text, at - 1) + 1) }
+}

@@ -1,0 +1,170 @@
+//! The literal text that a regex cannot match without.
+
+use bstr::ByteSlice;
+use regex_syntax::hir::{Class, Hir, HirKind};
+
+/// How many spellings of one stretch of a pattern are followed.
+const MAX_SPELLINGS: usize = 16;
+const MAX_CLASS_SIZE: usize = 6;
+
+/// The characters outside ASCII that match an ASCII letter when case is ignored: the Kelvin sign and the
+/// long s. A folded need leaves them out, so text that holds one must be taken to meet every need.
+pub const ASCII_LOOKALIKES: [(char, char); 2] = [('\u{212A}', 'k'), ('\u{17F}', 's')];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Need {
+    Text(Vec<u8>),
+    /// With no parts, this needs nothing.
+    All(Vec<Need>),
+    Any(Vec<Need>),
+}
+
+impl Need {
+    /// What each match holds.
+    pub fn exact(hir: &Hir) -> Need {
+        Analysis { folds: false, spans_lines: false }.need(hir)
+    }
+
+    /// What some one line of each match holds, with ASCII letters in lower case.
+    pub fn folded(hir: &Hir, spans_lines: bool) -> Need {
+        Analysis { folds: true, spans_lines }.need(hir)
+    }
+
+    /// Literals of which each match holds one, if there are any that are worth looking for.
+    pub fn best_literals(&self) -> Option<Vec<Vec<u8>>> {
+        match self {
+            Need::Text(text) => {
+                (text.len() > 1 && !text.trim().is_empty()).then(|| vec![text.clone()])
+            }
+            Need::All(parts) => parts.iter().max_by_key(|part| part.strength())?.best_literals(),
+            Need::Any(parts) => {
+                Some(parts.iter().map(Need::best_literals).collect::<Option<Vec<_>>>()?.concat())
+            }
+        }
+    }
+
+    /// The length of the shortest text that meets it, as a guess at how rare that is.
+    fn strength(&self) -> usize {
+        match self {
+            Need::Text(text) => text.len(),
+            Need::All(parts) => parts.iter().map(Need::strength).max().unwrap_or(0),
+            Need::Any(parts) => parts.iter().map(Need::strength).min().unwrap_or(0),
+        }
+    }
+}
+
+type Spellings = Vec<Vec<u8>>;
+
+struct Analysis {
+    folds: bool,
+    spans_lines: bool,
+}
+
+impl Analysis {
+    fn need(&self, hir: &Hir) -> Need {
+        match hir.kind() {
+            HirKind::Concat(parts) => self.need_of_sequence(parts),
+            HirKind::Alternation(parts) => {
+                Need::Any(parts.iter().map(|part| self.need(part)).collect())
+            }
+            HirKind::Repetition(repetition) if repetition.min > 0 => self.need(&repetition.sub),
+            _ => self.spellings(hir).map_or(Need::All(Vec::new()), one_of),
+        }
+    }
+
+    fn need_of_sequence(&self, parts: &[Hir]) -> Need {
+        let (mut needs, mut stretch) = (Vec::new(), vec![Vec::new()]);
+        for part in parts {
+            let spellings = self.spellings(part);
+            if spellings.as_ref().is_some_and(|next| extend(&mut stretch, next)) {
+                continue;
+            }
+            needs.push(one_of(stretch));
+            stretch = spellings.unwrap_or_else(|| {
+                needs.push(self.need(part));
+                vec![Vec::new()]
+            });
+        }
+        needs.push(one_of(stretch));
+        if self.spans_lines {
+            // The parts may lie on different lines, so only one can be asked for.
+            needs = needs.into_iter().max_by_key(Need::strength).into_iter().collect();
+        }
+        Need::All(needs)
+    }
+
+    /// Every text that `hir` can match, if they are few.
+    fn spellings(&self, hir: &Hir) -> Option<Spellings> {
+        let mut all = match hir.kind() {
+            HirKind::Empty | HirKind::Look(_) => vec![Vec::new()],
+            HirKind::Literal(literal) => vec![literal.0.to_vec()],
+            HirKind::Class(class) => self.members(class)?,
+            HirKind::Repetition(repetition) if repetition.max == Some(1) => {
+                [self.spellings(&repetition.sub)?, vec![Vec::new()]].concat()
+            }
+            HirKind::Repetition(_) | HirKind::Capture(_) => return None,
+            HirKind::Concat(parts) => {
+                let mut all = vec![Vec::new()];
+                for part in parts {
+                    extend(&mut all, &self.spellings(part)?).then_some(())?;
+                }
+                all
+            }
+            HirKind::Alternation(parts) => {
+                parts.iter().map(|part| self.spellings(part)).collect::<Option<Vec<_>>>()?.concat()
+            }
+        };
+        if self.folds {
+            all.iter_mut().for_each(|text| text.make_ascii_lowercase());
+        }
+        all.sort();
+        all.dedup();
+        (all.len() <= MAX_SPELLINGS).then_some(all)
+    }
+
+    fn members(&self, class: &Class) -> Option<Spellings> {
+        let members: Spellings = match class {
+            Class::Bytes(class) => {
+                let bytes = class.iter().flat_map(|range| range.start()..=range.end());
+                bytes.take(MAX_CLASS_SIZE + 1).map(|byte| vec![byte]).collect()
+            }
+            Class::Unicode(class) => {
+                let characters = || class.iter().flat_map(|range| range.start()..=range.end());
+                let is_stood_for = |character: &char| {
+                    let holds =
+                        |letter| characters().take(MAX_CLASS_SIZE).any(|other| other == letter);
+                    ASCII_LOOKALIKES
+                        .iter()
+                        .any(|&(lookalike, letter)| *character == lookalike && holds(letter))
+                };
+                let kept =
+                    characters().filter(|character| !(self.folds && is_stood_for(character)));
+                kept.take(MAX_CLASS_SIZE + 1)
+                    .map(|character| character.to_string().into_bytes())
+                    .collect()
+            }
+        };
+        (members.len() <= MAX_CLASS_SIZE).then_some(members)
+    }
+}
+
+/// Appends each of `next` to each of `stretch`, unless that makes too many.
+fn extend(stretch: &mut Spellings, next: &Spellings) -> bool {
+    match &next[..] {
+        _ if stretch.len() * next.len() > MAX_SPELLINGS => return false,
+        [only] => stretch.iter_mut().for_each(|text| text.extend(only)),
+        _ => {
+            *stretch = stretch
+                .iter()
+                .flat_map(|start| next.iter().map(|end| [&start[..], end].concat()))
+                .collect()
+        }
+    }
+    true
+}
+
+fn one_of(spellings: Spellings) -> Need {
+    let longest_line =
+        |text: &Vec<u8>| text.split_str("\n").max_by_key(|line| line.len()).map(Vec::from);
+    Need::Any(spellings.iter().filter_map(longest_line).map(Need::Text).collect())
+}

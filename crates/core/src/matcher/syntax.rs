@@ -1,0 +1,227 @@
+//! Patterns as one regex syntax tree, in which line breaks mean the same for LF and CRLF files.
+
+use std::convert::Infallible;
+
+use bstr::ByteSlice;
+use regex_syntax::ast::{self, Ast, ClassSetItem};
+use regex_syntax::hir::translate::TranslatorBuilder;
+use regex_syntax::hir::{
+    Class, ClassBytes, ClassBytesRange, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look,
+    Repetition,
+};
+
+use super::literal::{Literal, normal_forms};
+use crate::{Error, Result, SearchRequest};
+
+/// A syntax tree takes hundreds of bytes for each letter.
+const MAX_CASELESS_BYTES: usize = 512 << 10;
+
+pub fn of_literals(literals: &[Literal], ignore_case: bool) -> Result<Hir> {
+    if ignore_case && literals.iter().map(Literal::length).sum::<usize>() > MAX_CASELESS_BYTES {
+        return Err(Error::usage(
+            "literals over 512 KiB in all can only be matched case-sensitively",
+        ));
+    }
+    let of_line = |line: &[u8]| if ignore_case { caseless(line) } else { Hir::literal(line) };
+    let each =
+        literals.iter().map(|literal| join_lines(literal.lines.iter().map(|line| of_line(line))));
+    Ok(Hir::alternation(each.collect()))
+}
+
+/// Also tells whether the patterns ask for a CR.
+pub fn of_regexes(patterns: &[Vec<u8>], request: &SearchRequest) -> Result<(Hir, bool)> {
+    let bad = |index: usize, span: Option<&ast::Span>, problem: String| {
+        let which = if patterns.len() > 1 { format!(" {}", index + 1) } else { String::new() };
+        let place = span.map_or(String::new(), |span| match span.start.line {
+            1 => format!(" at column {}", span.start.column),
+            line => format!(" at line {line}, column {}", span.start.column),
+        });
+        Error::new("bad-regex", format!("bad regex{which}{place}: {problem}"))
+    };
+    let mut parsed = Vec::new();
+    for (index, pattern) in patterns.iter().enumerate() {
+        let not_text = |_| bad(index, None, r"it is not UTF-8; write a byte as (?-u:\xE9)".into());
+        let pattern = str::from_utf8(pattern).map_err(not_text)?.replace("\r\n", "\n");
+        let ast = ast::parse::Parser::new().parse(&pattern);
+        parsed.push((
+            ast.map_err(|error| bad(index, Some(error.span()), explain(error.kind())))?,
+            pattern,
+        ));
+    }
+    let letters = parsed.iter().fold(Letters::default(), |seen, (ast, _)| {
+        let Ok(seen) = ast::visit(ast, seen);
+        seen
+    });
+    let mut translator = TranslatorBuilder::new();
+    translator.utf8(false).multi_line(true).crlf(!letters.cr);
+    translator.case_insensitive(
+        request.ignore_case || request.smart_case && letters.any && !letters.uppercase,
+    );
+
+    let mut each = Vec::new();
+    for (index, (ast, pattern)) in parsed.iter().enumerate() {
+        let hir = translator.build().translate(pattern, ast);
+        let hir = hir.map_err(|error| bad(index, Some(error.span()), error.kind().to_string()))?;
+        let needs_multiline =
+            || bad(index, None, "it holds a line break, which needs -U (multiline)".into());
+        each.push(fit_to_lines(hir, request.multiline).ok_or_else(needs_multiline)?);
+    }
+    Ok((Hir::alternation(each), letters.cr))
+}
+
+fn explain(kind: &ast::ErrorKind) -> String {
+    use ast::ErrorKind::*;
+    let fix = match kind {
+        UnsupportedLookAround => "match the text around it too, or use \\b",
+        UnsupportedBackreference => "spell out the text that repeats",
+        GroupUnclosed => "close it, or write \\( for the character",
+        GroupUnopened => "write \\) for the character",
+        ClassUnclosed => "close it, or write \\[ for the character",
+        RepetitionCountUnclosed | RepetitionCountDecimalEmpty => "write \\{ for the character",
+        EscapeUnrecognized | EscapeUnexpectedEof => "write \\\\ for a backslash",
+        _ => "escape the character with \\, or search for the text as a literal",
+    };
+    format!("{kind}; {fix}")
+}
+
+/// What the characters that a regex spells out are like.
+#[derive(Default)]
+struct Letters {
+    any: bool,
+    uppercase: bool,
+    cr: bool,
+}
+
+impl Letters {
+    fn note(&mut self, literal: &ast::Literal) {
+        self.any = true;
+        self.uppercase |= literal.c.is_uppercase();
+    }
+}
+
+impl ast::Visitor for Letters {
+    type Output = Letters;
+    type Err = Infallible;
+
+    fn finish(self) -> Result<Letters, Infallible> {
+        Ok(self)
+    }
+
+    fn visit_pre(&mut self, ast: &Ast) -> Result<(), Infallible> {
+        if let Ast::Literal(literal) = ast {
+            self.note(literal);
+            self.cr |= literal.c == '\r';
+        }
+        Ok(())
+    }
+
+    fn visit_class_set_item_pre(&mut self, item: &ClassSetItem) -> Result<(), Infallible> {
+        match item {
+            ClassSetItem::Literal(literal) => self.note(literal),
+            ClassSetItem::Range(range) => {
+                [&range.start, &range.end].into_iter().for_each(|end| self.note(end))
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// With `multiline`, lets each LF take a CR before it. Without, keeps matches within one line, and gives
+/// None for a pattern that spells out a line break.
+fn fit_to_lines(hir: Hir, multiline: bool) -> Option<Hir> {
+    let fit_all = |parts: Vec<Hir>| {
+        parts.into_iter().map(|part| fit_to_lines(part, multiline)).collect::<Option<_>>()
+    };
+    Some(match hir.into_kind() {
+        HirKind::Empty => Hir::empty(),
+        HirKind::Literal(literal) if !multiline && literal.0.contains(&b'\n') => return None,
+        HirKind::Literal(literal) => join_lines(literal.0.split_str("\n").map(|line| {
+            Hir::alternation(normal_forms(line).into_iter().map(Hir::literal).collect())
+        })),
+        HirKind::Class(class) if multiline && holds_line_break(&class) => {
+            Hir::alternation(vec![Hir::literal(*b"\r\n"), Hir::class(class)])
+        }
+        HirKind::Class(Class::Unicode(mut class)) => {
+            class.difference(&ClassUnicode::new([ClassUnicodeRange::new('\n', '\n')]));
+            Hir::class(Class::Unicode(class))
+        }
+        HirKind::Class(Class::Bytes(mut class)) => {
+            class.difference(&ClassBytes::new([ClassBytesRange::new(b'\n', b'\n')]));
+            Hir::class(Class::Bytes(class))
+        }
+        HirKind::Look(Look::Start) if !multiline => Hir::look(Look::StartLF),
+        HirKind::Look(Look::End) if !multiline => Hir::look(Look::EndCRLF),
+        HirKind::Look(look) => Hir::look(look),
+        HirKind::Repetition(repetition) => {
+            let Repetition { min, max, greedy, sub } = repetition;
+            Hir::repetition(Repetition {
+                min,
+                max,
+                greedy,
+                sub: Box::new(fit_to_lines(*sub, multiline)?),
+            })
+        }
+        HirKind::Capture(capture) => fit_to_lines(*capture.sub, multiline)?,
+        HirKind::Concat(parts) => Hir::concat(fit_all(parts)?),
+        HirKind::Alternation(parts) => Hir::alternation(fit_all(parts)?),
+    })
+}
+
+/// Whether a line cannot be matched on its own.
+pub fn spans_lines(hir: &Hir) -> bool {
+    match hir.kind() {
+        HirKind::Literal(literal) => literal.0.contains(&b'\n'),
+        HirKind::Class(class) => holds_line_break(class),
+        HirKind::Look(look) => matches!(look, Look::Start | Look::End),
+        other => other.subs().iter().any(spans_lines),
+    }
+}
+
+fn holds_line_break(class: &Class) -> bool {
+    match class {
+        Class::Unicode(class) => {
+            class.iter().any(|range| (range.start()..=range.end()).contains(&'\n'))
+        }
+        Class::Bytes(class) => {
+            class.iter().any(|range| (range.start()..=range.end()).contains(&b'\n'))
+        }
+    }
+}
+
+pub fn as_word(hir: Hir) -> Hir {
+    Hir::concat(vec![
+        Hir::look(Look::WordStartHalfUnicode),
+        hir,
+        Hir::look(Look::WordEndHalfUnicode),
+    ])
+}
+
+fn join_lines(lines: impl Iterator<Item = Hir>) -> Hir {
+    let mut parts = Vec::new();
+    for (index, line) in lines.enumerate() {
+        if index > 0 {
+            let cr = Repetition {
+                min: 0,
+                max: Some(1),
+                greedy: true,
+                sub: Box::new(Hir::literal(*b"\r")),
+            };
+            parts.extend([Hir::repetition(cr), Hir::literal(*b"\n")]);
+        }
+        parts.push(line);
+    }
+    Hir::concat(parts)
+}
+
+fn caseless(line: &[u8]) -> Hir {
+    let of_character = |character| {
+        let mut class = ClassUnicode::new([ClassUnicodeRange::new(character, character)]);
+        class.case_fold_simple();
+        Hir::class(Class::Unicode(class))
+    };
+    let parts = line.utf8_chunks().flat_map(|chunk| {
+        chunk.valid().chars().map(of_character).chain([Hir::literal(chunk.invalid())])
+    });
+    Hir::concat(parts.collect())
+}

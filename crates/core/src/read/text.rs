@@ -1,0 +1,70 @@
+//! A file's text as one slice, wherever its bytes are kept.
+
+use std::ops::{Deref, Range};
+
+use crate::platform::Mapping;
+
+/// Room for small files, which a thread reuses.
+#[derive(Default)]
+pub struct Buffer(Vec<u8>);
+
+impl Buffer {
+    /// The kernel copies faster to the start of a cache line.
+    const ALIGNMENT: usize = 64;
+
+    pub(super) fn room(&mut self, length: usize) -> &mut [u8] {
+        if self.0.len() < length + Self::ALIGNMENT {
+            self.0 = vec![0; length.next_power_of_two() + Self::ALIGNMENT];
+        }
+        let start = self.0.as_ptr().align_offset(Self::ALIGNMENT);
+        &mut self.0[start..][..length]
+    }
+}
+
+pub(super) enum Bytes<'a> {
+    Borrowed(&'a [u8]),
+    Mapped(Mapping),
+    Owned(Vec<u8>),
+    Decoded(String),
+}
+
+pub struct Text<'a> {
+    bytes: Bytes<'a>,
+    bom_length: usize,
+}
+
+impl<'a> Text<'a> {
+    pub(super) fn new(bytes: Bytes<'a>, bom_length: usize) -> Text<'a> {
+        Text { bytes, bom_length }
+    }
+
+    /// Whether an offset in the text is the same offset in the file.
+    pub fn is_verbatim(&self) -> bool {
+        self.bom_length == 0 && !matches!(self.bytes, Bytes::Decoded(_))
+    }
+
+    /// Says that a part has been searched. Unmapping is as costly as mapping, so each thread does its share.
+    pub fn release(&self, range: Range<usize>) {
+        if let Bytes::Mapped(mapping) = &self.bytes {
+            mapping.release(range);
+        }
+    }
+
+    pub(super) fn is_torn(&self) -> bool {
+        matches!(&self.bytes, Bytes::Mapped(mapping) if mapping.is_torn())
+    }
+}
+
+impl Deref for Text<'_> {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        let bytes = match &self.bytes {
+            Bytes::Borrowed(bytes) => bytes,
+            Bytes::Mapped(mapping) => mapping.bytes(),
+            Bytes::Owned(bytes) => bytes,
+            Bytes::Decoded(text) => text.as_bytes(),
+        };
+        &bytes[self.bom_length..]
+    }
+}

@@ -1,0 +1,122 @@
+//! From what the threads find to one answer. `src/native/contract.ts` describes its layout.
+
+mod batch;
+mod collector;
+mod records;
+mod row;
+mod snippet;
+
+use std::ops::AddAssign;
+
+pub use batch::{Batch, Event, FileRows};
+pub use collector::{Collector, Returned};
+pub use records::Records;
+pub use row::{Hit, RowWriter};
+use serde::Serialize;
+
+pub struct Answer {
+    pub summary: Summary,
+    pub text: String,
+    pub numbers: Vec<u32>,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    pub pattern: Option<PatternDigest>,
+    pub gaps: Vec<Gap>,
+    pub skipped: Skipped,
+    pub scanned: u64,
+    pub stats: Stats,
+    pub passed_over: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub symbols: Option<Vec<Option<repo_search_symbols::Symbol>>>,
+    pub selected_any_file: bool,
+    pub met_other_encoding: bool,
+    pub to_boundary: String,
+}
+
+#[derive(Serialize)]
+pub struct PatternDigest {
+    pub digest: String,
+    pub bytes: usize,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Stats {
+    pub engine: &'static str,
+    pub files_read: u64,
+    pub bytes_read: u64,
+    pub ms: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Bound {
+    MaxResults,
+    MaxCount,
+    MaxFileBytes,
+    MaxTotalBytes,
+    WalkBudget,
+    MaxOutputBytes,
+    Timeout,
+    Unreadable,
+    Changed,
+    MaxContentBytes,
+    MaxEntries,
+    MaxTotalEntries,
+}
+
+/// Something that was not searched.
+#[derive(Serialize)]
+pub struct Gap {
+    pub bound: Bound,
+    pub count: u64,
+    pub paths: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Skipped {
+    pub symlinks: u32,
+    pub binary: u32,
+    pub special: u32,
+    pub unreadable: u32,
+    pub large: u32,
+    pub ignored: u32,
+    pub denied: u32,
+    pub pattern_file: u32,
+    pub paths_file: u32,
+}
+
+/// The counts for a stretch of the walk.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub scanned: u64,
+    /// The size of the text files, whether or not an index spared reading them.
+    pub text_bytes: u64,
+    /// Text files that are not UTF-8.
+    pub other_encodings: u32,
+    pub skipped: Skipped,
+}
+
+impl AddAssign<&Tally> for Tally {
+    fn add_assign(&mut self, other: &Tally) {
+        self.scanned += other.scanned;
+        self.text_bytes += other.text_bytes;
+        self.other_encodings += other.other_encodings;
+        let (sum, other) = (&mut self.skipped, &other.skipped);
+        sum.symlinks += other.symlinks;
+        sum.binary += other.binary;
+        sum.special += other.special;
+        sum.unreadable += other.unreadable;
+        sum.large += other.large;
+        sum.ignored += other.ignored;
+        sum.denied += other.denied;
+        sum.pattern_file += other.pattern_file;
+        sum.paths_file += other.paths_file;
+    }
+}

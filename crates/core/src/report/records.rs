@@ -1,0 +1,93 @@
+//! Rows or files, already in the layout in which they cross to JavaScript.
+
+use std::ops::Range;
+
+#[derive(Default)]
+pub struct Records {
+    pub text: String,
+    pub numbers: Vec<u32>,
+    ends: Vec<End>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct End {
+    text: usize,
+    numbers: usize,
+    /// The most output that the records so far can make, as text or as JSON.
+    output_bytes: u64,
+    /// Where in its file a row's match starts.
+    offset: usize,
+}
+
+impl Records {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn output_bytes(&self) -> u64 {
+        self.start_of(self.len()).output_bytes
+    }
+
+    pub fn output_bytes_of(&self, record: usize) -> u64 {
+        self.ends[record].output_bytes - self.start_of(record).output_bytes
+    }
+
+    pub fn offset_of(&self, record: usize) -> usize {
+        self.ends[record].offset
+    }
+
+    pub fn slices(&self, records: Range<usize>) -> (&str, &[u32]) {
+        let (start, end) = (self.start_of(records.start), self.start_of(records.end));
+        (&self.text[start.text..end.text], &self.numbers[start.numbers..end.numbers])
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        let end = self.start_of(length);
+        self.ends.truncate(length);
+        self.text.truncate(end.text);
+        self.numbers.truncate(end.numbers);
+    }
+
+    pub fn add_file(&mut self, shown_path: &str, count: Option<u64>) {
+        self.text.push_str(shown_path);
+        self.numbers.push(utf16_length(shown_path));
+        self.numbers.extend(count.map(saturate));
+        self.end_record(
+            if count.is_some() { r#"{"file":"","count":4294967295},"#.len() } else { 3 },
+            0,
+        );
+    }
+
+    /// Makes a record of what was added since the last. Output takes `framing` bytes on top of its text.
+    pub(super) fn end_record(&mut self, framing: usize, offset: usize) {
+        let start = self.start_of(self.len());
+        let output_bytes =
+            start.output_bytes + (framing + escaped_length(&self.text[start.text..])) as u64;
+        self.ends.push(End {
+            text: self.text.len(),
+            numbers: self.numbers.len(),
+            output_bytes,
+            offset,
+        });
+    }
+
+    fn start_of(&self, record: usize) -> End {
+        record.checked_sub(1).map_or(End::default(), |before| self.ends[before])
+    }
+}
+
+pub fn saturate(number: u64) -> u32 {
+    number.try_into().unwrap_or(u32::MAX)
+}
+
+pub fn utf16_length(text: &str) -> u32 {
+    (if text.is_ascii() { text.len() } else { text.encode_utf16().count() }) as u32
+}
+
+pub fn escaped_length(text: &str) -> usize {
+    let extra = |&byte: &u8| {
+        let is_short = (byte == b'"') | (byte == b'\\') | (byte == b'\t');
+        u32::from(if is_short { 1 } else { 5 * u8::from((byte < b' ') | (byte == 0x7F)) })
+    };
+    text.len() + text.as_bytes().iter().map(extra).sum::<u32>() as usize
+}

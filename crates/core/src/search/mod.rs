@@ -1,0 +1,202 @@
+//! One search, from its request to its answer.
+
+mod file;
+mod lines;
+mod symbols;
+
+use std::mem::take;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use parking_lot::Mutex;
+use sha2::{Digest, Sha256};
+
+use crate::boundary::Site;
+use crate::control::{Control, Stop};
+use crate::index::{Index, Question};
+use crate::matcher::Matcher;
+use crate::read::Policy;
+use crate::report::{Answer, Batch, Bound, Collector, Event, PatternDigest};
+use crate::request::Mode;
+use crate::walk::{Anchor, Run, Step, Target, Walk};
+use crate::{Result, SearchRequest, ordered, watchdog};
+use file::{Scratch, Searcher};
+pub use lines::Region;
+
+/// How many events may wait for their turn. It caps memory while one thread is held up.
+const MAX_WAITING_EVENTS: f32 = 200_000.0;
+
+pub fn search(
+    request: SearchRequest,
+    patterns: Vec<Vec<u8>>,
+    control: Arc<Control>,
+    index: Option<Arc<Index>>,
+) -> Result<Answer> {
+    let (started, collector) = (Instant::now(), Mutex::default());
+    let call = Arc::new(Call { request, patterns, control, index, started, collector });
+    let Call { request, patterns, control, index, collector, .. } = &*call;
+
+    // Most warm searches take less time than handing them to another thread would.
+    let is_plain = !request.regex && patterns.iter().map(Vec::len).sum::<usize>() < 256;
+    let outcome = if is_plain && index.as_ref().is_some_and(|index| index.follows_events()) {
+        Some(call.run())
+    } else {
+        let call = call.clone();
+        watchdog::supervise(control, started, request.timeout_ms, move || call.run())
+    };
+    control.fail_if_cancelled()?;
+
+    let mut collector = take(&mut *collector.lock());
+    if outcome.transpose()?.is_none() {
+        _ = collector.end(Bound::Timeout, None);
+    }
+    collector.summary.pattern = (request.mode != Mode::List).then(|| digest(patterns));
+    collector.summary.stats.ms = started.elapsed().as_micros() as f64 / 1000.0;
+    Ok(collector.into_answer())
+}
+
+fn digest(patterns: &[Vec<u8>]) -> PatternDigest {
+    let joined = patterns.join(&0);
+    let digest = Sha256::digest(&joined)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    PatternDigest { digest, bytes: joined.len() }
+}
+
+struct Call {
+    request: SearchRequest,
+    patterns: Vec<Vec<u8>>,
+    control: Arc<Control>,
+    index: Option<Arc<Index>>,
+    started: Instant,
+    /// Shared, so that the rows so far survive work that the watchdog leaves behind.
+    collector: Mutex<Collector>,
+}
+
+impl Call {
+    fn run(&self) -> Result<()> {
+        let request = &self.request;
+        let policy = Policy::new(request.max_bytes, request.encoding.as_deref())?;
+        let matcher = (request.mode != Mode::List)
+            .then(|| Matcher::new(&self.patterns, request, policy.encoding));
+        let matcher = matcher.transpose()?;
+        let site = Site::new(&request.place)?;
+        let targets = Target::resolve(&site, &request.paths)?;
+        let boundary = Anchor::boundary(site.open_boundary()?);
+        let counts_other_encodings = !self.patterns.iter().all(|pattern| pattern.is_ascii());
+
+        let mut view =
+            self.index.as_ref().filter(|_| policy.encoding.is_none()).and_then(|index| {
+                let need = matcher.as_ref().map(Matcher::need);
+                index.view(
+                    &site,
+                    Question { need, max_bytes: request.max_bytes, counts_other_encodings },
+                )
+            });
+        loop {
+            let stop = self.stop();
+            let walk = Walk::new(&site, request, &stop, view.as_ref())?;
+            let searcher = matcher.as_ref().map(|matcher| Searcher {
+                request,
+                matcher,
+                policy,
+                site: &site,
+                stop: &stop,
+                counts_other_encodings,
+            });
+            self.collect(
+                &Search { request, site: &site, stop: &stop, walk, searcher },
+                &boundary,
+                &targets,
+                view.is_some(),
+            );
+
+            // The index counts whole folders at once, so only a scan can tell where these bounds fall.
+            let ended_by = self.collector.lock().summary.gaps.first().map(|gap| gap.bound);
+            if view.take().is_none()
+                || !matches!(ended_by, Some(Bound::WalkBudget | Bound::MaxTotalBytes))
+            {
+                break;
+            }
+        }
+        if request.symbols && request.mode == Mode::Matches {
+            symbols::add(&self.collector, &boundary, policy, &self.stop());
+        }
+        Ok(())
+    }
+
+    fn stop(&self) -> Stop<'_> {
+        Stop::new(&self.control, self.started, self.request.timeout_ms)
+    }
+
+    fn collect<'a>(
+        &self,
+        search: &Search<'a>,
+        boundary: &Arc<Anchor>,
+        targets: &'a Target,
+        is_indexed: bool,
+    ) {
+        let Search { request, site, stop, walk, searcher } = search;
+        let mut collector = Collector::default();
+        collector.summary.stats.engine = if is_indexed { "index" } else { "scan" };
+        collector.summary.to_boundary =
+            if site.working_folder.is_empty() { "".into() } else { site.show(b"").into() };
+        *self.collector.lock() = collector;
+
+        let search_again = |path: &[u8], unwritten| {
+            searcher
+                .as_ref()
+                .map_or_else(Batch::default, |it| it.search_again(boundary, path, unwritten))
+        };
+        ordered::run(search, [walk.first_step(boundary.clone(), targets)], |batch| {
+            let mut collector = self.collector.lock();
+            let goes_on = collector.commit(batch, request, site, Some(&search_again)).is_continue();
+            self.control.set_scanned(collector.tally.scanned);
+            if !goes_on {
+                stop.settle();
+            }
+            goes_on
+        });
+        self.collector.lock().summary.selected_any_file = walk.selected_any_file.load(Relaxed);
+    }
+}
+
+struct Search<'a> {
+    request: &'a SearchRequest,
+    site: &'a Site,
+    stop: &'a Stop<'a>,
+    walk: Walk<'a>,
+    /// None when files are only listed.
+    searcher: Option<Searcher<'a>>,
+}
+
+impl Search<'_> {
+    fn list(&self, run: Run) -> Batch {
+        let mut batch = Batch::default();
+        for file in run.files {
+            batch.records.add_file(&self.site.show(&run.paths[file.path]), None);
+        }
+        batch.events.push(Event::Files(0..batch.records.len()));
+        batch
+    }
+}
+
+impl<'a> ordered::Job for Search<'a> {
+    type Task = Step<'a>;
+    type Output = Batch;
+    type Scratch = Scratch;
+
+    fn work(&self, step: Step<'a>, scratch: &mut Scratch, steps: &mut Vec<Step<'a>>) -> Batch {
+        match (step, &self.searcher) {
+            (Step::Folder(folder), _) => self.walk.visit(folder, steps),
+            (Step::Files(run), Some(searcher)) => searcher.search_run(run, scratch),
+            (Step::Files(run), None) => self.list(run),
+        }
+    }
+
+    fn weight(&self, batch: &Batch) -> f32 {
+        let rows = batch.records.len() as f32 / (self.request.offset + self.request.max + 1) as f32;
+        let bytes =
+            batch.records.output_bytes() as f32 / (self.request.max_output_bytes + 1) as f32;
+        rows.max(bytes).max(batch.events.len() as f32 / MAX_WAITING_EVENTS)
+    }
+}

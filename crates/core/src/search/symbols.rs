@@ -1,0 +1,58 @@
+//! Gives each returned row the definition around it.
+
+use std::mem::take;
+
+use parking_lot::Mutex;
+use repo_search_symbols::{Symbol, enclosing, supports};
+
+use crate::boundary::name_of;
+use crate::control::Stop;
+use crate::ordered;
+use crate::read::{Buffer, Policy, Source};
+use crate::report::{Bound, Collector, Returned};
+use crate::stamp::Stamp;
+use crate::walk::Anchor;
+
+pub fn add(collector: &Mutex<Collector>, boundary: &Anchor, policy: Policy, stop: &Stop) {
+    let files = take(&mut collector.lock().returned);
+    let rows = files.iter().map(|file| file.offsets.len()).sum();
+    let mut symbols = Vec::with_capacity(rows);
+    let parser = Parser { boundary, policy: Policy { takes_binary: true, ..policy }, stop };
+    ordered::run(&parser, files, |found| found.map(|found| symbols.extend(found)).is_some());
+
+    let mut collector = collector.lock();
+    if symbols.len() < rows {
+        collector.miss(Bound::Timeout, || None, Some("some rows lack their symbol".into()));
+        symbols.resize(rows, None);
+    }
+    collector.summary.symbols = Some(symbols);
+}
+
+struct Parser<'a> {
+    boundary: &'a Anchor,
+    policy: Policy,
+    stop: &'a Stop<'a>,
+}
+
+impl ordered::Job for Parser<'_> {
+    type Task = Returned;
+    /// None when time ran out.
+    type Output = Option<Vec<Option<Symbol>>>;
+    type Scratch = Buffer;
+
+    fn work(&self, file: Returned, buffer: &mut Buffer, _: &mut Vec<Returned>) -> Self::Output {
+        let name = name_of(&file.path);
+        let source = supports(name).then(|| Source::new(self.boundary.open_file(&file.path)).ok());
+        // In a file that has changed since, the offsets could point into any definition.
+        let source = source.flatten().filter(|source| Stamp::of(&source.stat) == file.stamp);
+        match source.and_then(|source| source.text(buffer, self.policy).ok()) {
+            Some(_) if self.stop.is_due() => None,
+            Some(text) => enclosing(name, &text, &file.offsets, &|| self.stop.is_due()),
+            None => Some(vec![None; file.offsets.len()]),
+        }
+    }
+
+    fn weight(&self, _: &Self::Output) -> f32 {
+        0.0
+    }
+}

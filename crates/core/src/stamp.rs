@@ -1,0 +1,34 @@
+//! Telling from metadata alone that a file or folder is as it was.
+
+use std::hash::{BuildHasher, Hash};
+use std::sync::LazyLock;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use crate::platform::Stat;
+
+/// Longer than a tick of any clock that stamps files with fractions of a second.
+const FINE_TICK: Duration = Duration::from_millis(25);
+/// Likewise where stamps are whole seconds. FAT counts in twos.
+const COARSE_TICK: Duration = Duration::from_millis(2100);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Stamp(u64);
+
+impl Stamp {
+    pub fn of(stat: &Stat) -> Stamp {
+        Stamp(fingerprint(stat))
+    }
+
+    /// None while a further write could still get the same timestamp. Ask before reading the content.
+    pub fn settled(stat: &Stat) -> Option<Stamp> {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).ok()?;
+        let tick = if stat.changed % 1_000_000_000 == 0 { COARSE_TICK } else { FINE_TICK };
+        (stat.changed < now.checked_sub(tick)?.as_nanos() as i128).then(|| Stamp::of(stat))
+    }
+}
+
+/// Stands for a value within this process. The seed is random, so no input can aim for a collision.
+pub fn fingerprint(value: impl Hash) -> u64 {
+    static SEED: LazyLock<foldhash::quality::RandomState> = LazyLock::new(Default::default);
+    SEED.hash_one(value)
+}

@@ -1,0 +1,59 @@
+//! The caller's ways to narrow the file set: globs, types and hidden entries.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use bstr::ByteSlice;
+use ignore::overrides::{Override, OverrideBuilder};
+use ignore::types::{Types, TypesBuilder};
+
+use crate::{Error, Result, SearchRequest};
+
+/// ripgrep's file types, with their globs.
+pub fn file_types() -> BTreeMap<String, Vec<String>> {
+    let definitions = TypesBuilder::new().add_defaults().definitions();
+    definitions.iter().map(|it| (it.name().to_owned(), it.globs().to_vec())).collect()
+}
+
+pub struct Filters {
+    globs: Override,
+    types: Types,
+    hidden: bool,
+}
+
+impl Filters {
+    pub fn new(request: &SearchRequest) -> Result<Filters> {
+        let invalid = |error: ignore::Error| Error::usage(error.to_string());
+        let mut globs = OverrideBuilder::new(".");
+        for glob in &request.globs {
+            let (sign, glob) = glob.split_at(usize::from(glob.starts_with('!')));
+            // People write `./src/**` for what rules spell `/src/**`, and `#*` is no comment here.
+            let glob = glob.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(glob);
+            let escape = if glob.starts_with('#') { "\\" } else { "" };
+            globs.add(&format!("{sign}{escape}{glob}")).map_err(invalid)?;
+        }
+        let mut types = TypesBuilder::new();
+        if request.types.len() + request.types_not.len() > 0 {
+            types.add_defaults();
+        }
+        request.types.iter().for_each(|name| _ = types.select(name));
+        request.types_not.iter().for_each(|name| _ = types.negate(name));
+        let (globs, types) = (globs.build().map_err(invalid)?, types.build().map_err(invalid)?);
+        Ok(Filters { globs, types, hidden: request.hidden })
+    }
+
+    pub fn can_drop_folders(&self) -> bool {
+        !self.hidden || self.globs.num_ignores() > 0
+    }
+
+    pub fn can_drop_files(&self) -> bool {
+        !self.hidden || !self.globs.is_empty() || !self.types.is_empty()
+    }
+
+    /// `path` is relative to the working directory.
+    pub fn keep(&self, path: &str, name: &[u8], is_folder: bool) -> bool {
+        (self.hidden || !name.starts_with(b"."))
+            && !self.types.matched(name.to_path_lossy(), is_folder).is_ignore()
+            && !self.globs.matched(Path::new(path), is_folder).is_ignore()
+    }
+}

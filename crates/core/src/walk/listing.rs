@@ -1,0 +1,141 @@
+//! One folder's share of the file set.
+
+use std::io;
+use std::path::Path;
+
+use super::scope::{Entered, Markers, Scope, Verdict};
+use crate::platform::{Dir, Kind};
+use crate::report::Tally;
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    /// The name's first bytes as a number, which settles most comparisons.
+    sort_key: u64,
+    name_start: u32,
+    name_length: u16,
+    kind: Kind,
+    /// Ignored, but tracked or holding tracked files.
+    pub is_tracked_only: bool,
+}
+
+impl Entry {
+    pub fn is_folder(&self) -> bool {
+        self.kind == Kind::Directory
+    }
+
+    fn name_in<'a>(&self, names: &'a [u8]) -> &'a [u8] {
+        &names[self.name_start as usize..][..self.name_length as usize]
+    }
+}
+
+pub struct Listing {
+    names: Vec<u8>,
+    /// The files and folders that the rules keep, by the bytes of their names.
+    pub entries: Vec<Entry>,
+    /// Counts every entry, and those left out by their reason.
+    pub tally: Tally,
+    pub markers: Markers,
+    pub inside: Entered,
+    /// Entries were left out as ignored although git's index could not be asked about them.
+    pub may_lack_tracked: bool,
+}
+
+/// A folder to list.
+pub struct Folder<'a> {
+    pub dir: &'a Dir,
+    pub path: &'a [u8],
+    pub boundary: &'a Path,
+    /// The scope that it inherits.
+    pub scope: &'a Scope,
+    pub is_named: bool,
+}
+
+impl Folder<'_> {
+    pub fn enter(&self, markers: Markers) -> Entered {
+        self.scope.enter(self.dir, self.path, markers, self.boundary)
+    }
+}
+
+impl Listing {
+    /// None if `may_go_on`, which is given the count of entries so far, called it off.
+    pub fn read(folder: &Folder, may_go_on: impl Fn(usize) -> bool) -> io::Result<Option<Listing>> {
+        let (mut names, mut entries) = (Vec::with_capacity(1024), Vec::with_capacity(64));
+        let (mut markers, mut is_whole) = (Markers::default(), true);
+        folder.dir.list(|name, kind| {
+            markers.note(name);
+            let mut head = [0; 8];
+            head.iter_mut().zip(name).for_each(|(slot, &byte)| *slot = byte);
+            entries.push(Entry {
+                sort_key: u64::from_be_bytes(head),
+                name_start: names.len() as u32,
+                name_length: name.len() as u16,
+                kind,
+                is_tracked_only: false,
+            });
+            names.extend_from_slice(name);
+            is_whole = may_go_on(entries.len()) && u32::try_from(names.len()).is_ok();
+            is_whole
+        })?;
+        if !is_whole {
+            return Ok(None);
+        }
+
+        let (inside, tally) = (folder.enter(markers), Tally::default());
+        let mut listing =
+            Listing { names, entries, tally, markers, inside, may_lack_tracked: false };
+        if listing.inside.is_linked_worktree && !folder.is_named {
+            listing.entries.clear();
+            listing.tally.skipped.ignored = 1;
+        }
+        listing.apply_rules(folder.path);
+        let Listing { names, entries, .. } = &mut listing;
+        entries.sort_unstable_by(|a, b| {
+            a.sort_key.cmp(&b.sort_key).then_with(|| a.name_in(names).cmp(b.name_in(names)))
+        });
+        Ok(Some(listing))
+    }
+
+    fn apply_rules(&mut self, folder: &[u8]) {
+        let Listing { names, entries, tally, inside, may_lack_tracked, .. } = self;
+        tally.scanned = entries.len() as u64;
+        let judge = inside.scope.judge(folder);
+        let mut path = folder.to_vec();
+        entries.retain_mut(|entry| {
+            let name = entry.name_in(names);
+            if name == b".git" || entry.is_folder() && matches!(name, b".hg" | b".svn" | b".jj") {
+                return false;
+            }
+            path.truncate(folder.len());
+            path.extend_from_slice(name);
+            let verdict =
+                judge.as_ref().map_or(Verdict::Kept, |it| it.verdict(&path, entry.is_folder()));
+            *may_lack_tracked |= verdict == Verdict::MaybeTracked;
+            entry.is_tracked_only = verdict == Verdict::Tracked;
+            *match (verdict, entry.kind) {
+                (Verdict::Ignored | Verdict::MaybeTracked, _) => &mut tally.skipped.ignored,
+                (_, Kind::Symlink) => &mut tally.skipped.symlinks,
+                (_, Kind::Special) => &mut tally.skipped.special,
+                (_, Kind::File | Kind::Directory) => return true,
+            } += 1;
+            false
+        });
+    }
+
+    pub fn name(&self, entry: &Entry) -> &[u8] {
+        entry.name_in(&self.names)
+    }
+
+    pub fn position(&self, name: &[u8]) -> Option<usize> {
+        self.entries.binary_search_by(|entry| self.name(entry).cmp(name)).ok()
+    }
+
+    /// Gives back spare room, for a listing that is kept.
+    pub fn shrink(&mut self) {
+        self.names.shrink_to_fit();
+        self.entries.shrink_to_fit();
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of::<Listing>() + self.names.capacity() + self.entries.capacity() * size_of::<Entry>()
+    }
+}

@@ -1,0 +1,239 @@
+//! The ignore rules in force in a folder.
+
+use std::io::Read;
+use std::iter::successors;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use bstr::ByteSlice;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use crate::boundary::absolute_path;
+use crate::git::{FolderRules, Repository, Rules};
+use crate::platform::{self, Dir, Kind};
+use crate::read::MAX_RULE_FILE_BYTES;
+use crate::stamp::fingerprint;
+
+const TOOL_CACHES: [&[u8]; 10] = [
+    b"node_modules",
+    b"__pycache__",
+    b".venv",
+    b".tox",
+    b".mypy_cache",
+    b".pytest_cache",
+    b".ruff_cache",
+    b".gradle",
+    b".turbo",
+    b".next",
+];
+
+/// Which of the entries that change the rules a folder may hold.
+#[derive(Clone, Copy, Default)]
+pub struct Markers {
+    git: bool,
+    gitignore: bool,
+    ignore: bool,
+    rgignore: bool,
+}
+
+impl Markers {
+    /// For a folder that was not listed.
+    pub const ANY: Markers = Markers { git: true, gitignore: true, ignore: true, rgignore: true };
+
+    pub fn note(&mut self, name: &[u8]) {
+        match name {
+            b".git" => self.git = true,
+            b".gitignore" => self.gitignore = true,
+            b".ignore" => self.ignore = true,
+            b".rgignore" => self.rgignore = true,
+            _ => {}
+        }
+    }
+}
+
+/// One rule file, compiled when first used.
+struct Layer<Compiled> {
+    /// The length of the path of the folder that its rules are relative to.
+    base: usize,
+    source: Vec<u8>,
+    compiled: OnceLock<Compiled>,
+    outer: Layers<Compiled>,
+}
+
+type Layers<Compiled> = Option<Arc<Layer<Compiled>>>;
+
+fn innermost_first<Compiled>(layers: &Layers<Compiled>) -> impl Iterator<Item = &Layer<Compiled>> {
+    successors(layers.as_deref(), |layer| layer.outer.as_deref())
+}
+
+#[derive(Clone, Default)]
+struct RuleFiles {
+    git: Layers<Rules>,
+    /// `.ignore` and `.rgignore`, in ripgrep's dialect. They apply to tracked files too.
+    narrowing: Layers<Gitignore>,
+    /// With the length of the path of its top folder.
+    repository: Option<(usize, Arc<Repository>)>,
+    fingerprint: u64,
+}
+
+impl RuleFiles {
+    fn add<Compiled>(layers: &mut Layers<Compiled>, print: &mut u64, base: usize, source: Vec<u8>) {
+        if !source.is_empty() {
+            *print = fingerprint((*print, base, &source, std::any::type_name::<Compiled>()));
+            let outer = layers.take();
+            *layers = Some(Arc::new(Layer { base, source, compiled: OnceLock::new(), outer }));
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Scope {
+    /// None when every rule is lifted.
+    files: Option<Arc<RuleFiles>>,
+    /// The folder is ignored, and entered only for the tracked files in it.
+    tracked_only: bool,
+}
+
+/// Equal for scopes that judge every entry alike.
+#[derive(Clone, Copy, PartialEq)]
+pub struct ScopePrint(Option<u64>, bool);
+
+/// The scope inside a folder.
+#[derive(Clone)]
+pub struct Entered {
+    pub scope: Scope,
+    /// It rests on files that can change without an event in the folder.
+    pub is_volatile: bool,
+    /// The folder is another checkout of the repository around it.
+    pub is_linked_worktree: bool,
+}
+
+impl Scope {
+    /// The scope around the boundary.
+    pub fn outermost(obey_rules: bool) -> Scope {
+        Scope { files: obey_rules.then(Arc::default), tracked_only: false }
+    }
+
+    pub fn with_tracked_only(&self, tracked_only: bool) -> Scope {
+        Scope { files: self.files.clone(), tracked_only }
+    }
+
+    pub fn fingerprint(&self) -> ScopePrint {
+        self.fingerprint_with(self.tracked_only)
+    }
+
+    pub fn fingerprint_with(&self, tracked_only: bool) -> ScopePrint {
+        ScopePrint(self.files.as_ref().map(|files| files.fingerprint), tracked_only)
+    }
+
+    pub fn enter(&self, dir: &Dir, folder: &[u8], markers: Markers, boundary: &Path) -> Entered {
+        let mut entered =
+            Entered { scope: self.clone(), is_volatile: markers.git, is_linked_worktree: false };
+        let Some(files) = &mut entered.scope.files else { return entered };
+        let base = folder.len();
+
+        let repository = markers.git.then(|| Repository::open(&absolute_path(boundary, folder)));
+        if let Some(mut repository) = repository.flatten() {
+            let files = Arc::make_mut(files);
+            let outer = files.repository.take();
+            entered.is_linked_worktree =
+                outer.is_some_and(|(_, outer)| repository.is_linked_worktree_of(&outer));
+            entered.scope.tracked_only = false;
+            files.git = None;
+            files.fingerprint = fingerprint((files.fingerprint, base, repository.fingerprint()));
+            for source in std::mem::take(&mut repository.excludes) {
+                RuleFiles::add(&mut files.git, &mut files.fingerprint, base, source);
+            }
+            files.repository = Some((base, Arc::new(repository)));
+        }
+
+        // Like git, it does not follow a link to a rule file, and does without one that it cannot read.
+        let mut read = |is_there: bool, name: &[u8]| {
+            let file = is_there.then(|| dir.open_file(name).ok())??;
+            let stat = platform::stat(&file).ok().filter(|stat| stat.kind == Kind::File)?;
+            entered.is_volatile |= stat.links > 1;
+            let mut source = Vec::with_capacity(stat.size.min(MAX_RULE_FILE_BYTES) as usize + 1);
+            let length = file.take(MAX_RULE_FILE_BYTES + 1).read_to_end(&mut source).ok()?;
+            (length as u64 <= MAX_RULE_FILE_BYTES).then_some(source)
+        };
+        if let Some(source) = read(markers.gitignore, b".gitignore") {
+            let files = Arc::make_mut(files);
+            RuleFiles::add(&mut files.git, &mut files.fingerprint, base, source);
+        }
+        let narrowing = [read(markers.ignore, b".ignore"), read(markers.rgignore, b".rgignore")];
+        for source in narrowing.into_iter().flatten() {
+            let files = Arc::make_mut(files);
+            RuleFiles::add(&mut files.narrowing, &mut files.fingerprint, base, source);
+        }
+        entered
+    }
+
+    /// Judges the entries of `folder`, whose scope this is. None when every rule is lifted.
+    pub fn judge(&self, folder: &[u8]) -> Option<Judge<'_>> {
+        let files = self.files.as_deref()?;
+        let ignore_case = files.repository.as_ref().is_some_and(|(_, it)| it.ignores_case());
+        let git = innermost_first(&files.git).map(|layer| {
+            let rules = layer.compiled.get_or_init(|| Rules::parse(&layer.source, ignore_case));
+            (layer.base, rules.within(&folder[layer.base..]))
+        });
+        Some(Judge {
+            git: git.collect(),
+            files,
+            tracked_only: self.tracked_only,
+            name_start: folder.len(),
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Kept,
+    /// Ignored by git's rules, but tracked.
+    Tracked,
+    Ignored,
+    /// Ignored by git's rules, and git's index cannot be read.
+    MaybeTracked,
+}
+
+pub struct Judge<'a> {
+    git: Vec<(usize, FolderRules<'a>)>,
+    files: &'a RuleFiles,
+    tracked_only: bool,
+    name_start: usize,
+}
+
+impl Judge<'_> {
+    pub fn verdict(&self, path: &[u8], is_folder: bool) -> Verdict {
+        if self.is_narrowed_out(path, is_folder) {
+            return Verdict::Ignored;
+        }
+        let by_rules =
+            || self.git.iter().find_map(|(base, rules)| rules.verdict(&path[*base..], is_folder));
+        let is_cache = is_folder && TOOL_CACHES.contains(&&path[self.name_start..]);
+        if !self.tracked_only && !is_cache && by_rules() != Some(true) {
+            return Verdict::Kept;
+        }
+        match self.files.repository.as_ref().map(|(top, it)| it.tracks(&path[*top..], is_folder)) {
+            Some(Some(true)) => Verdict::Tracked,
+            Some(None) => Verdict::MaybeTracked,
+            Some(Some(false)) | None => Verdict::Ignored,
+        }
+    }
+
+    fn is_narrowed_out(&self, path: &[u8], is_folder: bool) -> bool {
+        let mut matches = innermost_first(&self.files.narrowing).map(|layer| {
+            let rules = layer.compiled.get_or_init(|| compile_narrowing(&layer.source));
+            rules.matched(path[layer.base..].to_path_lossy(), is_folder)
+        });
+        matches.find(|found| !found.is_none()).is_some_and(|found| found.is_ignore())
+    }
+}
+
+/// As in ripgrep, a line that is no glob excludes nothing.
+fn compile_narrowing(source: &[u8]) -> Gitignore {
+    let mut builder = GitignoreBuilder::new(".");
+    for line in encoding_rs::UTF_8.decode(source).0.lines() {
+        _ = builder.add_line(None, line);
+    }
+    builder.build().unwrap_or_else(|_| Gitignore::empty())
+}
