@@ -37,7 +37,7 @@ function namesItAsProgram(command: string): boolean {
 
 function isAnotherProgram(lead: string, afterQuote: boolean): boolean {
   // The piece may have begun inside a string or a `${...}` that ends before the name.
-  if (lead.includes("}") || (afterQuote && QUOTE.test(lead))) return false;
+  if (/(?<!\$\{\w+)\}/.test(lead) || (afterQuote && QUOTE.test(lead))) return false;
   const [, program, subcommand = ""] = FIRST_WORDS.exec(lead.replace(OPENING, "")) ?? [];
   if (program === undefined) return false;
   return PACKAGE_MANAGER.test(program)

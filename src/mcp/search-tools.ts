@@ -23,7 +23,7 @@ const SELECTING: Record<string, Field> = {
     option: "globs",
     single: true,
     description:
-      'Only files that match, such as "*.{ts,tsx}" or "src/** !*_test.go". Spaces separate globs; ! excludes',
+      'Only files that match, such as "*.{ts,tsx}" or "src/** !*_test.go". Spaces separate globs; ! excludes; one with a slash starts at the top of the project, whatever the path',
   },
   type: {
     option: "types",

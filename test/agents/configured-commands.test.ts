@@ -22,7 +22,7 @@ async function expectWorking(root: string, cwd: string, env: Record<string, stri
     });
   const { hooks, permissions } = readJson(root, SETTINGS);
   const spelling = /^Bash\((.*) \*\)$/.exec(permissions.allow.at(-1))?.[1];
-  expect(shell(`${spelling} '=>'`)).toContain("a.js:1: a => b");
+  expect(shell(`${spelling} -e '=>' -e '$(exit 9); \`'`)).toContain("a.js:1: a => b");
 
   const guard = hooks.PreToolUse[0].hooks[0].command;
   expect(shell(guard, bashCall(`${spelling} a > b`))).toContain('"ask"');

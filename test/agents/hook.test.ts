@@ -17,6 +17,7 @@ describe("the guard", () => {
     // repo-search is not what runs.
     "make > log",
     "cd ~/code/repo-search && make > log",
+    `cd "\${HOME}/repo-search" && make > log`,
     "echo 'use repo-search' >> notes.md",
     "cat docs/repo-search.md repo-search/README.md > out",
     "repo-search-ctl doctor > report",
