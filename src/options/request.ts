@@ -14,9 +14,19 @@ import type { InventoryOptions, PlaceOptions, SearchOptions } from "./types.ts";
 
 /** Checked options become requests here, with every default filled in. */
 
+/**
+ * On Windows, a glob with no `/` may separate folders with `\`, and `C:\a` becomes the absolute `//C/a`.
+ * In `\[id\].ts` the backslashes are still escapes.
+ */
+function withSlashes(glob: string): string {
+  if (process.platform !== "win32") return glob;
+  const slashed = /\/|\\]/.test(glob) ? glob : glob.replaceAll("\\", "/");
+  return slashed.replace(/^([a-z]):\//i, "//$1/");
+}
+
 export const toPlace = ({ root = ".", deny = [] }: PlaceOptions): Place => ({
   root: resolve(root),
-  deny: deny as string[],
+  deny: deny.map(withSlashes),
 });
 
 /** The targets, and the real paths of the lane files that were read. */
@@ -42,7 +52,7 @@ export function toSearchRequest(
     smartCase: options.smartCase ?? false,
     word: options.word ?? false,
     encoding: options.encoding,
-    globs: (options.globs ?? []) as string[],
+    globs: (options.globs ?? []).map(withSlashes),
     types: (options.types ?? []) as string[],
     typesNot: (options.typesNot ?? []) as string[],
     hidden: !options.noHidden,
