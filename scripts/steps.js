@@ -6,6 +6,8 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
+const manifest = (folder = root) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+
 /**
  * Runs a program in the project's folder, and ends this process if it fails.
  * @param {string} program
@@ -25,7 +27,7 @@ export function run(program, args, output = 2) {
  */
 export function toolPath(name, command = name) {
   const folder = join(root, "node_modules", name);
-  return join(folder, JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).bin[command]);
+  return join(folder, manifest(folder).bin[command]);
 }
 
 /**
@@ -43,7 +45,7 @@ function lastChange(...paths) {
 }
 
 export function installDependencies() {
-  const { devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  const { devDependencies } = manifest();
   if (Object.keys(devDependencies).every((name) => existsSync(join(root, "node_modules", name)))) return;
   const npm = process.env.npm_execpath;
   const args = ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
@@ -82,9 +84,9 @@ export function buildJavaScript() {
 export function buildIfStale() {
   const steps = [];
   if (lastChange(...builtAddons()) < lastChange("crates", "Cargo.toml", "Cargo.lock")) steps.push(buildAddon);
-  if (lastChange("dist/repo-search.cjs") < lastChange("src", "package.json", "tsdown.config.js")) {
-    steps.push(buildJavaScript);
-  }
+  const { main, bin } = manifest();
+  const oldestBundle = Math.min(...[main, ...Object.values(bin)].map((path) => lastChange(path)));
+  if (oldestBundle < lastChange("src", "package.json", "tsdown.config.js")) steps.push(buildJavaScript);
   if (steps.length > 0) installDependencies();
   for (const step of steps) step();
 }

@@ -4,20 +4,11 @@ import { describe, expect, it } from "vitest";
 import { encodeFrame } from "../../src/host/frames.ts";
 import { findHost } from "../../src/host/record.ts";
 import { ctl, makeRepo, onWindows, programs, runNodeAsync } from "../support/index.ts";
-import { dial, isRunning, searchJson, standIn, startHost } from "./support.ts";
+import { afterGreeting, dial, heartbeat, isRunning, searchJson, standIn, startHost } from "./support.ts";
 
 const root = makeRepo({ a: "hit\n" });
 const SCANNED = { files: ["a"], incomplete: null, stats: { engine: "scan" } };
 const search = (...args: string[]) => searchJson(root, ["-l", "hit", ...args]);
-
-/** Greets as the host would, and calls `onQuery` once the query has come. */
-const afterGreeting = (onQuery: (socket: Socket) => void) => (socket: Socket) =>
-  socket.once("data", () => socket.once("data", () => onQuery(socket)).write(encodeFrame({ key: "host" })));
-
-const heartbeat = (socket: Socket) => {
-  const timer = setInterval(() => socket.write(encodeFrame({ scanned: 1 })), 50);
-  socket.on("close", () => clearInterval(timer));
-};
 
 it.each<[string, (socket: Socket) => void]>([
   ["hangs up", (socket) => socket.destroy()],

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { connect, createServer, type Socket } from "node:net";
 import { join } from "node:path";
 import { afterEach, expect, onTestFinished } from "vitest";
+import { encodeFrame } from "../../src/host/frames.ts";
 import { HOST_VERSION, type HostStatus } from "../../src/host/protocol.ts";
 import { announce, createHostFolder, findHost, type HostRecord, withdraw } from "../../src/host/record.ts";
 import { ctl, onWindows, programs, runNodeAsync } from "../support/index.ts";
@@ -56,3 +57,12 @@ export async function standIn(onConnection: (socket: Socket) => void, fields: Pa
   onTestFinished(close);
   return close;
 }
+
+/** Greets as the host would, and calls `onQuery` once the query has come. */
+export const afterGreeting = (onQuery: (socket: Socket) => void) => (socket: Socket) =>
+  socket.once("data", () => socket.once("data", () => onQuery(socket)).write(encodeFrame({ key: "host" })));
+
+export const heartbeat = (socket: Socket) => {
+  const timer = setInterval(() => socket.write(encodeFrame({ scanned: 1 })), 50);
+  socket.on("close", () => clearInterval(timer));
+};
