@@ -10,7 +10,7 @@ const shared = {
   hash: false,
   dts: false,
   report: false,
-  checks: { legacyCjs: false },
+  checks: { legacyCjs: false, pluginTimings: false },
   // Libraries are bundled, so that the package has no dependency to install.
   deps: { onlyBundle: false },
 };

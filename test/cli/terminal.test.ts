@@ -30,7 +30,7 @@ describe.runIf(hasScript)("on a terminal", () => {
 
   it("a slow search shows progress, and erases it before the answer", async () => {
     await standIn(afterGreeting(heartbeat));
-    const output = await onTerminal("hit --timeout 1000 --color never");
+    const output = await onTerminal("hit --timeout 500 --color never");
     expect(output).toContain("searching: 1 entry");
     expect(output).toContain(" s\r\x1b[Kpattern ");
   });

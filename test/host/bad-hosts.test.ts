@@ -22,15 +22,14 @@ it.each<[string, (socket: Socket) => void]>([
   ["sends an answer with no rows part", (socket) => socket.write(encodeFrame({ done: "{}" }))],
   ["beats for ever", heartbeat],
 ])("scans when, in mid-query, the host %s", async (_, onQuery) => {
-  const close = await standIn(afterGreeting(onQuery));
-  expect(await search("--timeout", "1000")).toMatchObject(SCANNED);
-  close();
+  await standIn(afterGreeting(onQuery));
+  expect(await search("--timeout", "500")).toMatchObject(SCANNED);
 });
 
 it("waits out a long query for as long as the host beats", async () => {
   startHost(root);
   const real = findHost() ?? expect.fail();
-  const close = await standIn((client) => {
+  await standIn((client) => {
     const host = dial(real);
     host.once("data", (greeting) => client.write(greeting));
     client.once("data", (greeting) => {
@@ -43,7 +42,6 @@ it("waits out a long query for as long as the host beats", async () => {
     });
   }, real);
   expect(await search()).toMatchObject({ files: ["a"], stats: { engine: "index" } });
-  close();
 });
 
 it("tells nothing to, and does not stop, a program that cannot prove that it is the host", async () => {

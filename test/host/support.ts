@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { connect, createServer, type Socket } from "node:net";
 import { join } from "node:path";
 import { afterEach, expect, onTestFinished } from "vitest";
@@ -8,7 +9,7 @@ import { announce, createHostFolder, findHost, type HostRecord, withdraw } from 
 import { ctl, onWindows, programs, runNodeAsync } from "../support/index.ts";
 
 afterEach(() => {
-  if (findHost()) ctl(".", ["index", "stop"]);
+  if (findHost()?.address.includes("stand-in") === false) ctl(".", ["index", "stop"]);
 });
 
 export function startHost(root: string): HostStatus {
@@ -24,6 +25,8 @@ export async function searchJson(cwd: string, args: string[], env?: NodeJS.Proce
 
 export function isRunning(pid: number): boolean {
   try {
+    // In a container with no init, a process that has exited stays a zombie.
+    if (process.platform === "linux") return !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
     return process.kill(pid, 0);
   } catch {
     return false;
@@ -50,12 +53,10 @@ export async function standIn(onConnection: (socket: Socket) => void, fields: Pa
   await once(server.listen(address), "listening");
   createHostFolder();
   announce(record);
-  const close = () => {
+  onTestFinished(() => {
     withdraw(record);
     server.close();
-  };
-  onTestFinished(close);
-  return close;
+  });
 }
 
 /** Greets as the host would, and calls `onQuery` once the query has come. */
