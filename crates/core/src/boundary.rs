@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 
 use crate::deny::Deny;
-use crate::platform::{Dir, real_path};
+use crate::platform::{Dir, is_on_another_share, real_path};
 use crate::{Error, Place, Result, git};
 
 /// The real path of the boundary for a working directory.
@@ -55,6 +55,12 @@ impl Site {
         Dir::open(&self.boundary).map_err(|error| Error::io("the root folder", &error))
     }
 
+    /// What the caller named, not yet resolved. Refuses a path that it would take the network to resolve.
+    pub fn absolute(&self, named: &str) -> Result<PathBuf> {
+        let path = self.root.join(named);
+        if is_on_another_share(&path, &self.root) { Err(outside(named)) } else { Ok(path) }
+    }
+
     /// The path inside the boundary, if the real path `real` lies there.
     pub fn inside(&self, real: &Path) -> Option<Vec<u8>> {
         relative_path(real, &self.boundary)
@@ -62,10 +68,7 @@ impl Site {
 
     /// The path inside the boundary of what the caller named, or the refusal.
     pub fn admit(&self, named: &str, real: &Path, is_folder: bool) -> Result<Vec<u8>> {
-        let path = self.inside(real).ok_or_else(|| {
-            let rule = "the git work tree, or without one the working directory";
-            Error::new("outside-boundary", format!("{named}: outside the boundary ({rule})"))
-        })?;
+        let path = self.inside(real).ok_or_else(|| outside(named))?;
         self.refuse_denied(named, real, is_folder)?;
         Ok(path)
     }
@@ -109,6 +112,11 @@ impl Site {
             (false, rest) => (way_up + &show_name(rest)).into(),
         }
     }
+}
+
+fn outside(named: &str) -> Error {
+    let rule = "the git work tree, or without one the working directory";
+    Error::new("outside-boundary", format!("{named}: outside the boundary ({rule})"))
 }
 
 /// Bytes that are not UTF-8 become `\xE9`, which keeps different names apart.

@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use bstr::ByteSlice;
@@ -12,7 +12,7 @@ use crate::boundary::{Site, as_folder, show_name};
 use crate::control::{Control, Stop};
 use crate::error::is_missing;
 use crate::matcher::count_line_breaks;
-use crate::platform::{Dir, Kind, real_path};
+use crate::platform::{Dir, Kind, link_metadata, real_path};
 use crate::read::{Buffer, Miss, Policy, Source};
 use crate::report::Bound;
 use crate::{InventoryRequest, Result};
@@ -80,7 +80,7 @@ struct Inventory<'a> {
 
 impl Inventory<'_> {
     fn describe(&mut self, named: &str) -> Result<Item> {
-        let (real, kind, size) = match self.locate(named) {
+        let (real, kind, size) = match Self::locate(&self.site.absolute(named)?) {
             Ok(found) => found,
             Err(error) => {
                 let path = self.site.show(&self.site.admit_unresolved(named)?).into();
@@ -115,12 +115,11 @@ impl Inventory<'_> {
     }
 
     /// Resolves all but a link at the very end.
-    fn locate(&self, named: &str) -> io::Result<(PathBuf, Kind, u64)> {
-        let path = self.site.root.join(named);
-        let metadata = path.symlink_metadata()?;
+    fn locate(path: &Path) -> io::Result<(PathBuf, Kind, u64)> {
+        let metadata = link_metadata(path)?;
         let real = match (path.parent(), path.file_name()) {
             (Some(folder), Some(name)) if metadata.is_symlink() => real_path(folder)?.join(name),
-            _ => real_path(&path)?,
+            _ => real_path(path)?,
         };
         Ok((real, metadata.file_type().into(), metadata.len()))
     }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::boundary::{Site, relative_path};
-use crate::platform::{self, Dir, Kind, real_path};
+use crate::platform::{self, Dir, Kind, link_metadata, real_path};
 use crate::{Error, Place, Result};
 
 /// The file's real path and at most `limit + 1` of its bytes.
@@ -16,7 +16,7 @@ pub fn read_lane(
 ) -> Result<(PathBuf, Vec<u8>)> {
     let site = Site::new(place)?;
     let failed = |error| Error::io(named, &error);
-    let real = real_path(&site.root.join(named)).map_err(failed)?;
+    let real = real_path(&site.absolute(named)?).map_err(failed)?;
     site.refuse_denied(named, &real, false)?;
 
     let in_temp_folder = || {
@@ -30,7 +30,7 @@ pub fn read_lane(
     })?;
 
     let not_regular = || Error::new("io", format!("{named}: not a regular file"));
-    if !real.is_file() {
+    if !link_metadata(&real).map_err(failed)?.is_file() {
         return Err(not_regular());
     }
     let file = Dir::open(&folder).and_then(|dir| dir.open_file(&path)).map_err(failed)?;

@@ -6,7 +6,7 @@
 //!   of a link, so a folder swapped for a link in mid-walk cannot lead outside the boundary.
 //! - `stat` and `read_at` for an open file.
 //! - `Mapping`, a whole file as one slice.
-//! - `real_path`, and `is_swapped` for errors.
+//! - `real_path`, `link_metadata` and `is_on_another_share` for paths, and `is_swapped` for errors.
 //!
 //! `Watcher` reports changes where the system does so without delay.
 

@@ -1,6 +1,6 @@
 //! Descriptor-relative, no-follow access to files.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::path::{Path, PathBuf};
@@ -103,6 +103,16 @@ pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize>
 /// The absolute path without links, in the spelling that listings give.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
+}
+
+/// Describes an absolute path itself, not what it links to.
+pub fn link_metadata(path: &Path) -> io::Result<Metadata> {
+    path.symlink_metadata()
+}
+
+/// Only on Windows can a path name a server.
+pub fn is_on_another_share(_path: &Path, _root: &Path) -> bool {
+    false
 }
 
 /// Whether an open failed because the entry is gone or is no longer of the kind that was listed.

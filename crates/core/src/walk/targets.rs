@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use crate::Result;
 use crate::boundary::Site;
-use crate::platform::{Kind, real_path};
+use crate::platform::{Kind, link_metadata, real_path};
 
 #[derive(Default)]
 pub struct Target {
@@ -29,7 +29,7 @@ impl Target {
         }
         let mut real_folders = HashMap::default();
         for named in paths {
-            let (real, kind) = resolve_one(&site.root.join(named), &mut real_folders)
+            let (real, kind) = resolve_one(&site.absolute(named)?, &mut real_folders)
                 .map_err(|error| site.unresolved(named, &error))?;
             top.add(&site.admit(named, &real, kind == Kind::Directory)?, kind);
         }
@@ -62,6 +62,6 @@ fn resolve_one(
         return Ok((real_folders[folder].join(name), Kind::File));
     }
     let real = real_path(path)?;
-    let kind = Kind::from(real.metadata()?.file_type());
+    let kind = Kind::from(link_metadata(&real)?.file_type());
     Ok((real, kind))
 }

@@ -7,6 +7,7 @@ mod status;
 
 use std::fs::File;
 use std::io;
+use std::ops::Range;
 use std::os::windows::fs::{FileExt, OpenOptionsExt};
 use std::path::Path;
 
@@ -17,7 +18,7 @@ use windows_sys::Win32::Foundation::{
 use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_BACKUP_SEMANTICS;
 
 use super::{Kind, Stat};
-pub use paths::real_path;
+pub use paths::{is_on_another_share, link_metadata, real_path};
 pub use status::stat;
 
 pub struct Dir(File);
@@ -81,6 +82,8 @@ impl Mapping {
     pub fn bytes(&self) -> &[u8] {
         match *self {}
     }
+
+    pub fn release(&self, _: Range<usize>) {}
 
     pub fn is_torn(&self) -> bool {
         match *self {}

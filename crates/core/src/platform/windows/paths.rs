@@ -1,13 +1,34 @@
 //! Keeps a path from naming anything but a file: a device, a pipe or an alternate data stream.
 
 use std::ffi::OsString;
+use std::fs::Metadata;
 use std::io;
 use std::path::{Component, Path, PathBuf, Prefix};
 
 /// The absolute path without links or short names, in the spelling that listings give. It has no `\\?\`,
 /// so that it compares with the paths that Node and git write.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
-    respell(&verbatim(path)?.canonicalize()?, "", r"\\")
+    let real = verbatim(path)?.canonicalize()?;
+    // Respelling drops an ending that only a folder may have.
+    if matches!(path.as_os_str().as_encoded_bytes(), [.., b'/' | b'\\'] | [.., b'/' | b'\\', b'.'])
+        && !real.is_dir()
+    {
+        return Err(io::ErrorKind::NotADirectory.into());
+    }
+    respell(&real, "", r"\\")
+}
+
+/// Describes an absolute path itself, not what it links to.
+pub fn link_metadata(path: &Path) -> io::Result<Metadata> {
+    verbatim(path)?.symlink_metadata()
+}
+
+/// Whether merely looking `path` up would log on to a network share that `root` is not on.
+pub fn is_on_another_share(path: &Path, root: &Path) -> bool {
+    let top = |path: &Path| Some(verbatim(path).ok()?.components().next()?.as_os_str().to_owned());
+    let is_share = matches!(path.components().next(), Some(Component::Prefix(prefix))
+        if matches!(prefix.kind(), Prefix::UNC(..) | Prefix::VerbatimUNC(..)));
+    is_share && top(path) != top(root)
 }
 
 /// The spelling that Windows takes literally: of any length, and with `con` a file, not the console.
@@ -31,6 +52,8 @@ fn respell(path: &Path, before_drive: &str, before_server: &str) -> io::Result<P
                 }
                 Prefix::UNC(server, share) | Prefix::VerbatimUNC(server, share) => {
                     start.extend([before_server.as_ref(), server, r"\".as_ref(), share]);
+                    // Windows keeps these two names as they were typed.
+                    start.make_ascii_uppercase();
                 }
                 Prefix::DeviceNS(_) | Prefix::Verbatim(_) => return Err(no_such_file()),
             },
@@ -91,12 +114,21 @@ mod tests {
             (r"c:/a\b/../nul", r"\\?\C:\a\nul"),
             (r"C:\..\a.", r"\\?\C:\a."),
             (r"\\?\C:\", r"\\?\C:\"),
-            (r"//server/share/a/../../b", r"\\?\UNC\server\share\b"),
+            (r"//server/share/a/../../b", r"\\?\UNC\SERVER\SHARE\b"),
         ] {
             assert_eq!(verbatim(path.as_ref()).unwrap().as_os_str(), literal);
         }
         let share = respell(r"\\?\UNC\server\share\a".as_ref(), "", r"\\").unwrap();
-        assert_eq!(share.as_os_str(), r"\\server\share\a");
+        assert_eq!(share.as_os_str(), r"\\SERVER\SHARE\a");
+    }
+
+    #[test]
+    fn only_the_share_of_the_root_is_near() {
+        let is_far = |path: &str, root: &str| is_on_another_share(path.as_ref(), root.as_ref());
+        assert!(is_far(r"\\server\share\a", r"C:\a"));
+        assert!(is_far(r"\\?\UNC\server\other\a", r"\\server\share\a"));
+        assert!(!is_far("//Server/share/b", r"\\server\share\a"));
+        assert!(!is_far(r"D:\a", r"\\server\share\a"));
     }
 
     #[test]
