@@ -121,7 +121,9 @@ function fill(root: string, given: Contents): void {
 }
 
 function configureExcludes(root: string, outside: string, how: string, text: string): void {
-  const path = (file: string) => JSON.stringify(join(outside, file));
+  // With no drive, so that the Linux git behind Wine reads it too.
+  const folder = outside.replace(/^\w:/, "").replaceAll("\\", "/");
+  const path = (file: string) => JSON.stringify(`${folder}/${file}`);
   const setting = `[core]\n\texcludesFile = ${path("rules")}\n`;
   writeTree(outside, { rules: text, included: setting });
   const section = how === "include" ? "[include]" : '[includeIf "gitdir:**/.git"]';

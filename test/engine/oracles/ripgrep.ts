@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { sep } from "node:path";
 import { rgPath } from "@vscode/ripgrep";
 import { matchingFlags, type Query, selectionFlags } from "../../../benches/tools/query.ts";
 
@@ -41,13 +42,15 @@ export const ripgrepLines = (root: string, query: Query) =>
 /** Ripgrep reports a block of adjacent multi-line matches at once. This gives a row for each line that starts one. */
 function rowsOf({ path, lines, line_number, submatches }: Found): Row[] {
   const bytes = Buffer.from(lines.text);
+  // Its JSON ignores --path-separator.
+  const file = path.text.replaceAll(sep, "/");
   const rows = new Map<number, Row>();
   let [line, lineStart, lineEnd] = [line_number, 0, bytes.indexOf("\n")];
   for (const { start, match } of submatches) {
     while (lineEnd >= 0 && lineEnd < start) {
       [line, lineStart, lineEnd] = [line + 1, lineEnd + 1, bytes.indexOf("\n", lineEnd + 1)];
     }
-    const row = rows.get(line) ?? { file: path.text, line, column: start - lineStart + 1, matched: [] };
+    const row = rows.get(line) ?? { file, line, column: start - lineStart + 1, matched: [] };
     row.matched.push(match.text);
     rows.set(line, row);
   }
