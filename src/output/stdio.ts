@@ -8,10 +8,11 @@ export const STDERR = 2;
 const FLUSH_AT = 64 * 1024;
 
 export function isTerminal(descriptor: number): boolean {
-  const stats = fstatSync(descriptor);
-  if (!stats.isCharacterDevice()) return false;
-  // Loading node:tty loads node:net, so rule out the other usual device first.
-  if (process.platform !== "win32" && stats.rdev === statSync("/dev/null").rdev) return false;
+  // Loading node:tty loads node:net, so rule out the usual cases first. Windows cannot stat every handle.
+  if (process.platform !== "win32") {
+    const stats = fstatSync(descriptor);
+    if (!stats.isCharacterDevice() || stats.rdev === statSync("/dev/null").rdev) return false;
+  }
   return process.getBuiltinModule("node:tty").isatty(descriptor);
 }
 
