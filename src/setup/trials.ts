@@ -1,5 +1,7 @@
 /** Runs the configured commands as an agent would. Each throws if its command does not work. */
 import { spawn, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { version } from "../../package.json";
 import { messageOf } from "../errors.ts";
@@ -9,8 +11,14 @@ import type { Launch } from "./install.ts";
 
 const TIMEOUT_MS = 15_000;
 
-/** Claude Code runs commands with Git Bash on Windows. */
-const SHELL = process.platform === "win32" ? "bash" : "/bin/sh";
+/** Claude Code runs commands with Git Bash on Windows, where a `bash` on the path is more often WSL's. */
+function agentShell(): string {
+  if (process.platform !== "win32") return "/bin/sh";
+  const { CLAUDE_CODE_GIT_BASH_PATH, PATH = "" } = process.env;
+  const withGit = PATH.split(delimiter).filter((folder) => existsSync(join(folder, "git.exe")));
+  const gitBash = withGit.map((folder) => join(folder, "../bin/bash.exe")).find(existsSync);
+  return CLAUDE_CODE_GIT_BASH_PATH ?? gitBash ?? "bash";
+}
 
 const inProject = (project: string, env?: Record<string, string>) => ({
   cwd: project,
@@ -25,7 +33,7 @@ function gist(stderr: string): string {
 export function tryCommand(project: string, command: string, input = ""): string {
   const run = spawnSync(command, {
     ...inProject(project),
-    shell: SHELL,
+    shell: agentShell(),
     timeout: TIMEOUT_MS,
     input,
     encoding: "utf8",
