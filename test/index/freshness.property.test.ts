@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { describe, expect } from "vitest";
+import { afterAll, describe, expect } from "vitest";
 import type { SearchOptions } from "../../src/index.ts";
 import { numbered } from "../engine/helpers.ts";
 import { property, sometimes } from "../engine/property.ts";
@@ -74,6 +74,11 @@ const TIMINGS = [
   },
 ];
 
+let stepsTaken = 0;
+afterAll(() => {
+  if (process.env.PROPERTY_RUNS) console.log(`${stepsTaken} steps`);
+});
+
 describe.each(FRESHNESS)("with freshness %s, answers equal a scan's", (freshness) => {
   for (const { name, runs, steps, building } of TIMINGS) {
     property(
@@ -100,6 +105,7 @@ describe.each(FRESHNESS)("with freshness %s, answers equal a scan's", (freshness
             if (step.pause) await sleep(step.pause);
             const paths = step.query.paths?.map((target) => join(site.tree, target));
             await expectScansAnswer(repository, root, { ...step.query, paths });
+            stepsTaken++;
           }
           await repository.ready();
           const last = await expectScansAnswer(repository, root, { pattern: WORDS, max: 100_000 });
