@@ -47,7 +47,7 @@ impl Site {
         let root = real_root(&place.root)?;
         let boundary = boundary_of(&root).to_owned();
         let working_folder = as_folder(relative_path(&root, &boundary).unwrap_or_default());
-        let deny = Deny::new(&place.deny, &root);
+        let deny = Deny::new(&place.deny, &root, &boundary);
         Ok(Site { root, boundary, working_folder, deny })
     }
 
@@ -100,7 +100,8 @@ impl Site {
     pub fn show<'a>(&self, path: &'a [u8]) -> Cow<'a, str> {
         let mut shared = &self.working_folder[..];
         let mut way_up = String::new();
-        while !path.starts_with(shared) {
+        // Comparing with an empty slice is oddly slow in glibc.
+        while !shared.is_empty() && !path.starts_with(shared) {
             shared = folder_of(&shared[..shared.len() - 1]);
             way_up.push_str("../");
         }

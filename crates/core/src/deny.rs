@@ -7,13 +7,19 @@ use std::path::{Component, Path, PathBuf, Prefix};
 use bstr::ByteSlice;
 
 use crate::boundary::{as_folder, folder_of};
-use crate::git::{FolderRules, Rules};
+use crate::git::{Case, FolderRules, Rules};
 use crate::platform::real_path;
+use crate::stamp::fingerprint;
 
-pub struct Deny(Option<Rules>);
+pub struct Deny {
+    /// With their fingerprint. None if there are none.
+    rules: Option<(Rules, u64)>,
+    /// As a folder in the absolute form.
+    boundary: Vec<u8>,
+}
 
 impl Deny {
-    pub fn new(rules: &[String], root: &Path) -> Deny {
+    pub fn new(rules: &[String], root: &Path, boundary: &Path) -> Deny {
         let mut lines = Vec::new();
         for rule in rules {
             let (sign, rule) = rule.split_at(usize::from(rule.starts_with('!')));
@@ -30,13 +36,23 @@ impl Deny {
                 lines.extend(spellings.iter().map(|line| [sign.as_bytes(), line].concat()));
             }
         }
-        let ignore_case = cfg!(any(windows, target_os = "macos"));
-        Deny((!lines.is_empty()).then(|| Rules::new(lines.iter().map(Vec::as_slice), ignore_case)))
+        let case =
+            if cfg!(any(windows, target_os = "macos")) { Case::Ignored } else { Case::Exact };
+        let boundary = as_folder(absolute_form(boundary));
+        let compile = || {
+            (Rules::new(lines.iter().map(Vec::as_slice), case), fingerprint((&lines, &boundary)))
+        };
+        Deny { rules: (!lines.is_empty()).then(compile), boundary }
+    }
+
+    /// Equal for rules that deny the same paths of the same boundary. None if there are no rules.
+    pub fn fingerprint(&self) -> Option<u64> {
+        self.rules.as_ref().map(|&(_, fingerprint)| fingerprint)
     }
 
     /// Whether `path` or a folder above it is denied.
     pub fn covers(&self, path: &Path, is_folder: bool) -> bool {
-        let Some(rules) = &self.0 else { return false };
+        let Some((rules, _)) = &self.rules else { return false };
         let path = absolute_form(path);
         let denies = |path: &[u8], is_folder| {
             rules.within(folder_of(path)).verdict(path, is_folder) == Some(true)
@@ -44,10 +60,10 @@ impl Deny {
         denies(&path, is_folder) || path.find_iter("/").any(|slash| denies(&path[..slash], true))
     }
 
-    /// Judges the entries of `folder`, a folder inside `boundary` that is not denied itself.
-    pub fn within(&self, boundary: &Path, folder: &[u8]) -> Option<FolderDeny<'_>> {
-        let rules = self.0.as_ref()?;
-        let path = [&as_folder(absolute_form(boundary)), folder].concat();
+    /// Judges the entries of `folder`, a folder inside the boundary that is not denied itself.
+    pub fn within(&self, folder: &[u8]) -> Option<FolderDeny<'_>> {
+        let (rules, _) = self.rules.as_ref()?;
+        let path = [&self.boundary, folder].concat();
         Some(FolderDeny { rules: rules.within(&path), folder_length: path.len(), path })
     }
 }

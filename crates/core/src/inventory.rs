@@ -164,7 +164,7 @@ impl Inventory<'_> {
             (self.request.max_entries, Bound::MaxEntries),
             (self.entries_left, Bound::MaxTotalEntries),
         );
-        let mut deny = self.site.deny.within(&self.site.boundary, &as_folder(path.clone()));
+        let mut deny = self.site.deny.within(&as_folder(path.clone()));
         // The last of the names that fit is on top, so memory stays capped in a folder of any size.
         let (mut first, mut denied, mut outcome) = (BinaryHeap::new(), 0, Ok(()));
         let dir = if path.is_empty() {

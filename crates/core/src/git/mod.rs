@@ -1,9 +1,10 @@
 //! What decides git's file set, found without running git.
 
 mod config;
+mod folding;
 mod repository;
 mod rules;
 mod tracked;
 
 pub use repository::{Repository, git_dir_of};
-pub use rules::{FolderRules, Rules};
+pub use rules::{Case, FolderRules, Rules};

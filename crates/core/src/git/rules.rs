@@ -7,17 +7,29 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use bstr::ByteSlice;
 use foldhash::HashMap;
 use gix_glob::Pattern;
-use gix_glob::pattern::Case;
+
 use gix_glob::wildmatch::Mode;
 
+use super::folding::fold_as_git_does;
 use crate::boundary::folder_of;
 
 /// Up to here, trying every rule is quicker than building and running a sieve.
 const FEW_RULES: usize = 6;
+/// Up to this many bytes of literals, the quicker kind of sieve is worth its longer build.
+const MAX_DFA_BYTES: usize = 2048;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Case {
+    Exact,
+    Ignored,
+    /// As under `core.ignoreCase`.
+    IgnoredByGit,
+}
 
 pub struct Rules {
     patterns: Vec<Pattern>,
-    case: Case,
+    /// The patterns are in lower case, and paths must be too.
+    ignore_case: bool,
     by_name: Option<Sieve>,
     by_folder: Option<Sieve>,
     unsieved: Vec<usize>,
@@ -27,13 +39,18 @@ impl Rules {
     pub fn parse(file: &[u8], ignore_case: bool) -> Rules {
         let text = file.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(file);
         let lines = text.split_str("\n").map(|line| line.strip_suffix(b"\r").unwrap_or(line));
-        Rules::new(lines, ignore_case)
+        Rules::new(lines, if ignore_case { Case::IgnoredByGit } else { Case::Exact })
     }
 
-    pub fn new<'a>(lines: impl Iterator<Item = &'a [u8]>, ignore_case: bool) -> Rules {
+    pub fn new<'a>(lines: impl Iterator<Item = &'a [u8]>, case: Case) -> Rules {
         let patterns: Vec<_> = lines
             .filter(|line| !line.starts_with(b"#"))
-            .filter_map(|line| Pattern::from_bytes(without_trailing_spaces(line)))
+            .map(without_trailing_spaces)
+            .filter_map(|line| match case {
+                Case::IgnoredByGit => Pattern::from_bytes(&fold_as_git_does(line)),
+                Case::Ignored => Pattern::from_bytes(&line.to_ascii_lowercase()),
+                Case::Exact => Pattern::from_bytes(line),
+            })
             .collect();
         let (mut by_name, mut by_folder, mut unsieved) = (Vec::new(), Vec::new(), Vec::new());
         let mut rules_of_name: HashMap<&[u8], usize> = HashMap::default();
@@ -49,8 +66,9 @@ impl Rules {
                 _ => by_name.push((name, rule)),
             }
         }
+        let ignore_case = case != Case::Exact;
         Rules {
-            case: if ignore_case { Case::Fold } else { Case::Sensitive },
+            ignore_case,
             by_name: Sieve::new(by_name, ignore_case),
             by_folder: Sieve::new(by_folder, ignore_case),
             unsieved,
@@ -78,17 +96,19 @@ pub struct FolderRules<'a> {
 impl FolderRules<'_> {
     /// Whether the last rule that matches excludes the entry. None if no rule matches.
     pub fn verdict(&self, path: &[u8], is_folder: bool) -> Option<bool> {
-        let Rules { patterns, case, by_name, .. } = self.rules;
+        let Rules { patterns, ignore_case, by_name, .. } = self.rules;
         let name_start = Some(self.name_start).filter(|&start| start > 0);
         let mut last = None;
         let mut try_rule = |rule: usize| {
-            let (path, mode) = (path.as_bstr(), Mode::NO_MATCH_SLASH_LITERAL);
+            let lowered = ignore_case.then(|| path.to_ascii_lowercase());
+            let path = lowered.as_deref().unwrap_or(path).as_bstr();
+            let (case, mode) = (gix_glob::pattern::Case::Sensitive, Mode::NO_MATCH_SLASH_LITERAL);
             if Some(rule) > last
                 && patterns[rule].matches_repo_relative_path(
                     path,
                     name_start,
                     Some(is_folder),
-                    *case,
+                    case,
                     mode,
                 )
             {
@@ -114,9 +134,14 @@ impl Sieve {
             return None;
         }
         let (literals, rules): (Vec<_>, _) = filed.into_iter().unzip();
+        let is_small = literals.iter().map(|literal| literal.len()).sum::<usize>() <= MAX_DFA_BYTES;
         let literals = AhoCorasick::builder()
             .ascii_case_insensitive(ignore_case)
-            .kind(Some(AhoCorasickKind::ContiguousNFA))
+            .kind(Some(if is_small {
+                AhoCorasickKind::DFA
+            } else {
+                AhoCorasickKind::ContiguousNFA
+            }))
             .prefilter(false)
             .build(literals)
             .expect("the size of a rule file is capped");

@@ -106,6 +106,7 @@ impl Builder<'_> {
                     record,
                     number,
                     first_entry,
+                    subtree: 0..0,
                     totals: Tally::default(),
                     largest_file: 0,
                 });

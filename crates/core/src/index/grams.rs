@@ -3,18 +3,17 @@
 //! Every run of three bytes is in it, which serves any literal. Identifiers are mostly made of common
 //! triples, so longer runs are added inside words. No run crosses a line break.
 
-use std::array::from_fn;
-
 /// Signatures come in widths that double from class to class.
 pub const CLASSES: usize = 7;
 const NARROWEST_WORDS: usize = 4;
 const WIDEST_WORDS: usize = words_in(CLASSES - 1);
 /// A signature is halved while no more than this share of its bits would be set.
-const MAX_DENSITY: f32 = 0.5;
+const MAX_DENSITY: f32 = 0.47;
 
 /// Positions hashed in one go, in loops that the compiler vectorises.
 const STRIDE: usize = 256;
-const LONGEST: usize = 8;
+/// How far the last runs reach past them, rounded up to a vector.
+const OVERHANG: usize = 16;
 const KINDS: usize = 3;
 
 /// A run's place in a signature of any width: the bit at its remainder. Zero stands for no run.
@@ -27,24 +26,45 @@ pub const fn words_in(class: usize) -> usize {
 /// The grams that a line holding `literal` has, the most telling first.
 pub fn of_literal(literal: &[u8]) -> Vec<Gram> {
     let mut by_kind: [Vec<Gram>; KINDS] = Default::default();
-    for_each_stride(literal, |grams, count| {
-        for (all, grams) in by_kind.iter_mut().zip(grams) {
-            all.extend(grams[..count].iter().filter(|&&gram| gram != 0));
+    let mut grams = [[0; STRIDE]; KINDS];
+    for start in (0..literal.len()).step_by(STRIDE) {
+        hash_stride(&literal[start..], &mut grams);
+        for (all, grams) in by_kind.iter_mut().zip(&grams) {
+            all.extend(grams.iter().take(literal.len() - start).filter(|&&gram| gram != 0));
         }
-    });
+    }
     by_kind.concat()
 }
 
 /// Appends a block's signature to `out`, and returns its class.
 pub fn sign(block: &[u8], out: &mut Vec<u64>) -> usize {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+        #[target_feature(enable = "avx2,popcnt")]
+        fn sign_with_wide_vectors(block: &[u8], out: &mut Vec<u64>) -> usize {
+            sign_inline(block, out)
+        }
+        // SAFETY: the CPU has both features.
+        return unsafe { sign_with_wide_vectors(block, out) };
+    }
+    sign_inline(block, out)
+}
+
+#[inline(always)]
+fn sign_inline(block: &[u8], out: &mut Vec<u64>) -> usize {
     // Setting a byte needs no read, unlike setting a bit.
     let mut seen = [0u8; WIDEST_WORDS * 64];
-    for_each_stride(block, |grams, count| {
-        for grams in grams {
-            grams[..count].iter().for_each(|&gram| seen[gram as usize % seen.len()] = 1);
+    let mut grams = [[0; STRIDE]; KINDS];
+    for start in (0..block.len()).step_by(STRIDE) {
+        hash_stride(&block[start..], &mut grams);
+        for &gram in grams.as_flattened() {
+            seen[gram as usize % seen.len()] = 1;
         }
-    });
-    let mut words: [u64; WIDEST_WORDS] = from_fn(|word| pack(&seen[word * 64..][..64]));
+    }
+    let mut words = [0; WIDEST_WORDS];
+    for (word, bytes) in words.iter_mut().zip(seen.as_chunks().0) {
+        *word = pack(bytes);
+    }
 
     let mut class = CLASSES - 1;
     while class > 0 {
@@ -67,32 +87,31 @@ pub fn sign_as_anything(out: &mut Vec<u64>) -> usize {
 }
 
 /// 64 bytes of 0 or 1 as the bits of a word.
-fn pack(bytes: &[u8]) -> u64 {
+#[inline(always)]
+fn pack(bytes: &[u8; 64]) -> u64 {
     let (eights, _) = bytes.as_chunks::<8>();
     let to_bits =
         |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     eights.iter().enumerate().fold(0, |word, (at, eight)| word | to_bits(eight) << (at * 8))
 }
 
+/// The grams that start at the first `STRIDE` positions of `text`.
 #[inline(always)]
-fn for_each_stride(text: &[u8], mut visit: impl FnMut(&[[Gram; STRIDE]; KINDS], usize)) {
-    let mut grams = [[0; STRIDE]; KINDS];
-    for start in (0..text.len()).step_by(STRIDE) {
-        let rest = &text[start..text.len().min(start + STRIDE + LONGEST)];
-        let mut window = [b'\n'; STRIDE + LONGEST];
-        window[..rest.len()].copy_from_slice(rest);
-        hash_window(&window, &mut grams);
-        visit(&grams, rest.len().min(STRIDE));
-    }
-}
+fn hash_stride(text: &[u8], grams: &mut [[Gram; STRIDE]; KINDS]) {
+    let mut window = [b'\n'; STRIDE + OVERHANG];
+    let length = text.len().min(window.len());
+    window[..length].copy_from_slice(&text[..length]);
 
-#[inline(always)]
-fn hash_window(window: &[u8; STRIDE + LONGEST], grams: &mut [[Gram; STRIDE]; KINDS]) {
     let mask = |holds: bool| u16::from(holds).wrapping_neg();
-    let byte = window.map(|byte| u16::from(byte.to_ascii_lowercase()));
-    let in_line = window.map(|byte| mask(byte != b'\n'));
-    let in_word =
-        window.map(|byte| mask(byte.is_ascii_alphanumeric() | (byte == b'_') | !byte.is_ascii()));
+    let [mut byte, mut in_line, mut in_word] = [[0; STRIDE + OVERHANG]; 3];
+    for (at, raw) in window.into_iter().enumerate() {
+        byte[at] = u16::from(raw.to_ascii_lowercase());
+        in_line[at] = mask(raw != b'\n');
+        in_word[at] = mask((raw | 0x20).is_ascii_lowercase())
+            | mask(raw.is_ascii_digit())
+            | mask(raw == b'_')
+            | mask(!raw.is_ascii());
+    }
     let pair = |at: usize| byte[at] | byte[at + 1] << 8;
     let step = |hash: u16, next: u16| {
         let mixed = (hash ^ next).wrapping_mul(0x9E3B);

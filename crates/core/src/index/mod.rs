@@ -20,6 +20,7 @@ use std::thread;
 
 use parking_lot::{Condvar, Mutex, MutexGuard, RwLock};
 use serde::Serialize;
+pub use snapshot::FolderRecord;
 pub use view::{KnownEntries, KnownFile, KnownFolder, Question, View};
 
 use crate::boundary::Site;

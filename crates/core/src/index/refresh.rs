@@ -140,6 +140,7 @@ impl<'a> Refresh<'a> {
             stamp,
             watch,
             inherited: scope.fingerprint(),
+            memo: 0.into(),
         })
     }
 

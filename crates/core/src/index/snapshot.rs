@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use fixedbitset::FixedBitSet;
 
@@ -60,6 +60,20 @@ pub struct FolderRecord {
     pub stamp: Option<Stamp>,
     pub watch: Option<WatchId>,
     pub inherited: ScopePrint,
+    /// The last question that a query asked of its entries: the question's key, with the answer as its lowest bit.
+    pub memo: AtomicU64,
+}
+
+impl FolderRecord {
+    /// Answers a question that queries ask again and again. `key` stands for the question.
+    pub fn remembering(&self, key: u64, answer: impl FnOnce() -> bool) -> bool {
+        let mut memo = self.memo.load(Relaxed);
+        if memo >> 1 != key >> 1 {
+            memo = key & !1 | u64::from(answer());
+            self.memo.store(memo, Relaxed);
+        }
+        memo & 1 == 1
+    }
 }
 
 pub struct Node {
@@ -67,6 +81,8 @@ pub struct Node {
     /// Its own number, and that of its first entry.
     pub number: usize,
     pub first_entry: usize,
+    /// Its own place in `nodes`, and those of the folders below it.
+    pub subtree: Range<usize>,
     /// What a search that finds nothing below it counts.
     pub totals: Tally,
     pub largest_file: u32,
@@ -136,7 +152,7 @@ impl Snapshot {
         for place in (0..self.nodes.len()).rev() {
             let Node { record, number, first_entry, .. } = &self.nodes[place];
             let Listing { entries, tally, inside, may_lack_tracked, .. } = &*record.listing;
-            let (mut totals, mut largest_file) = (*tally, 0);
+            let (mut totals, mut largest_file, mut end) = (*tally, 0, place + 1);
             let mut needs_a_look = inside.is_volatile || *may_lack_tracked;
             for entry in *first_entry..first_entry + entries.len() {
                 match &self.entries[entry] {
@@ -153,6 +169,7 @@ impl Snapshot {
                     Held::Folder(child) => {
                         let child = &self.nodes[*child as usize];
                         totals += &child.totals;
+                        end = child.subtree.end;
                         largest_file = largest_file.max(child.largest_file);
                     }
                 }
@@ -161,7 +178,8 @@ impl Snapshot {
                 self.mark(&mut marks, *number);
             }
             self.by_watch.extend(record.watch.map(|id| (id, place as u32)));
-            (self.nodes[place].totals, self.nodes[place].largest_file) = (totals, largest_file);
+            let node = &mut self.nodes[place];
+            (node.totals, node.largest_file, node.subtree) = (totals, largest_file, place..end);
         }
         self.always_marked = marks;
         self.by_watch.sort_unstable();

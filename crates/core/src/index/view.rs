@@ -94,7 +94,7 @@ pub struct KnownFolder<'a> {
 }
 
 impl<'a> KnownFolder<'a> {
-    pub(super) fn record(self) -> &'a Arc<FolderRecord> {
+    pub fn record(self) -> &'a Arc<FolderRecord> {
         &self.node.record
     }
 
@@ -105,6 +105,11 @@ impl<'a> KnownFolder<'a> {
             is_trusted && !view.may_match_in(node.number) && node.record.inherited == inherited;
         (is_quiet && u64::from(node.largest_file) <= view.question.max_bytes)
             .then(|| view.as_asked(node.totals))
+    }
+
+    /// It and the folders below it, as recorded.
+    pub fn subtree(self) -> impl Iterator<Item = &'a FolderRecord> {
+        self.view.snapshot.nodes[self.node.subtree.clone()].iter().map(|node| &*node.record)
     }
 
     /// Its listing, if that is current for sure.

@@ -86,9 +86,13 @@ impl Source {
         if stat.kind == Kind::File { Ok(Source { file, stat }) } else { Err(Miss::Changed) }
     }
 
+    pub fn is_large(&self) -> bool {
+        self.stat.size >= MAP_FROM_BYTES
+    }
+
     pub fn text<'a>(&self, buffer: &'a mut Buffer, policy: Policy) -> Result<Text<'a>, Miss> {
         let size = usize::try_from(self.stat.size).map_err(|_| Miss::Large)?;
-        let is_small = self.stat.size < MAP_FROM_BYTES;
+        let is_small = !self.is_large();
         let room = buffer.room(if is_small { size + 1 } else { SNIFF_BYTES });
         let head_length = room.len().min(FIRST_READ_BYTES);
         let head = self.fill(&mut room[..head_length], 0)?;
@@ -136,7 +140,7 @@ impl Source {
 
     /// Fails if a large file changed while `text` was in use. A small one was copied at once.
     pub fn confirm(&self, text: &Text) -> Result<(), Miss> {
-        if self.stat.size < MAP_FROM_BYTES {
+        if !self.is_large() {
             return Ok(());
         }
         let now = platform::stat(&self.file)?;

@@ -1,5 +1,7 @@
 //! Reads and matches candidates, and reports what became of each.
 
+use std::mem::take;
+
 use super::lines::{Findings, Region};
 use crate::SearchRequest;
 use crate::boundary::Site;
@@ -9,7 +11,7 @@ use crate::read::{Buffer, Miss, Policy, Source};
 use crate::report::{Batch, Bound, Event, FileRows};
 use crate::request::Mode;
 use crate::stamp::Stamp;
-use crate::walk::{Anchor, Candidate, Run};
+use crate::walk::{Anchor, Candidate, Run, Step};
 
 #[derive(Default)]
 pub struct Scratch {
@@ -27,29 +29,43 @@ pub struct Searcher<'a> {
 }
 
 impl Searcher<'_> {
-    pub fn search_run(&self, run: Run, scratch: &mut Scratch) -> Batch {
+    pub fn search_run<'a>(
+        &self,
+        mut run: Run<'a>,
+        scratch: &mut Scratch,
+        steps: &mut Vec<Step<'a>>,
+    ) -> Batch {
         let SearchRequest { offset, max, max_output_bytes, .. } = *self.request;
-        let Run { anchor, paths, files, passed } = run;
-        let mut batch =
-            Batch { paths, events: Vec::with_capacity(files.len() + 1), ..Batch::default() };
-        for mut file in files {
+        let events = Vec::with_capacity(run.files.len() + 1);
+        let mut batch = Batch { paths: take(&mut run.paths), events, ..Batch::default() };
+        let is_alone = run.files.len() == 1;
+        for (at, file) in run.files.iter_mut().enumerate() {
             // By then the collector has ended the answer.
             let is_full = offset == 0 && batch.records.output_bytes() > max_output_bytes;
             if is_full || batch.records.len() as u64 > offset + max {
                 return batch;
             }
             batch.events.extend(file.passed.take().map(Event::Counted));
+            let path = &batch.paths[file.path.clone()];
             if self.stop.is_due() {
-                batch.events.push(Event::ended(Bound::Timeout, file.path));
+                batch.events.push(Event::ended(Bound::Timeout, file.path.clone()));
                 return batch;
             }
-            let stat = || anchor.stat_file(&batch.paths[file.path.clone()]);
-            match file.known.and_then(|known| known.ruled_out_by(stat)) {
-                Some(tally) => batch.count(&tally),
-                None => self.search_file(&anchor, &file, 0, scratch, &mut batch),
+            if let Some(tally) =
+                file.known.and_then(|it| it.ruled_out_by(|| run.anchor.stat_file(path)))
+            {
+                batch.count(&tally);
+                continue;
             }
+            let source = Source::new(run.anchor.open_file(path));
+            // A large file gets a step of its own, so that it holds up neither rows nor neighbours.
+            if !is_alone && source.as_ref().is_ok_and(Source::is_large) {
+                steps.extend(run.split_at(at, &batch.paths).map(Step::Files));
+                return batch;
+            }
+            self.search_file(source, &run.anchor, file, 0, scratch, &mut batch);
         }
-        batch.events.extend(passed.map(Event::Counted));
+        batch.events.extend(run.passed.map(Event::Counted));
         batch
     }
 
@@ -57,7 +73,14 @@ impl Searcher<'_> {
     pub fn search_again(&self, boundary: &Anchor, path: &[u8], unwritten: u64) -> Batch {
         let mut batch = Batch { paths: path.to_vec(), ..Batch::default() };
         let file = Candidate { path: 0..path.len(), is_named: true, known: None, passed: None };
-        self.search_file(boundary, &file, unwritten, &mut Scratch::default(), &mut batch);
+        self.search_file(
+            Source::new(boundary.open_file(path)),
+            boundary,
+            &file,
+            unwritten,
+            &mut Scratch::default(),
+            &mut batch,
+        );
         batch.events.retain(|event| {
             !matches!(event, Event::Searched { .. } | Event::Missed { bound: Bound::MaxCount, .. })
         });
@@ -66,6 +89,7 @@ impl Searcher<'_> {
 
     fn search_file(
         &self,
+        source: Result<Source, Miss>,
         anchor: &Anchor,
         file: &Candidate,
         unwritten: u64,
@@ -73,13 +97,15 @@ impl Searcher<'_> {
         batch: &mut Batch,
     ) {
         let first_record = batch.records.len();
-        let mut attempt = || {
-            let outcome = self.try_file(anchor, file, unwritten, scratch, batch);
+        let mut attempt = |source: Result<Source, Miss>, batch: &mut Batch| {
+            let outcome = self.try_file(&source?, file, unwritten, scratch, batch);
             outcome.inspect_err(|_| batch.records.truncate(first_record))
         };
         // A save is over in a moment, so a file that changed gets a second chance.
-        let outcome = match attempt() {
-            Err(Miss::Changed) => attempt(),
+        let outcome = match attempt(source, batch) {
+            Err(Miss::Changed) => {
+                attempt(Source::new(anchor.open_file(&batch.paths[file.path.clone()])), batch)
+            }
             outcome => outcome,
         };
         if let Err(miss) = outcome {
@@ -89,14 +115,13 @@ impl Searcher<'_> {
 
     fn try_file(
         &self,
-        anchor: &Anchor,
+        source: &Source,
         file: &Candidate,
         unwritten: u64,
         Scratch { buffer, cache }: &mut Scratch,
         batch: &mut Batch,
     ) -> Result<(), Miss> {
         let path = &batch.paths[file.path.clone()];
-        let source = Source::new(anchor.open_file(path))?;
         let first_record = batch.records.len();
         let mut findings = Findings::new(self, path, unwritten, &mut batch.records);
 

@@ -81,7 +81,7 @@ impl Call {
         let matcher = matcher.transpose()?;
         let site = Site::new(&request.place)?;
         let targets = Target::resolve(&site, &request.paths)?;
-        let boundary = Anchor::boundary(site.open_boundary()?);
+
         let counts_other_encodings = !self.patterns.iter().all(|pattern| pattern.is_ascii());
 
         let mut view =
@@ -92,7 +92,8 @@ impl Call {
                     Question { need, max_bytes: request.max_bytes, counts_other_encodings },
                 )
             });
-        loop {
+        let boundary = loop {
+            let boundary = Anchor::boundary(site.open_boundary()?);
             let stop = self.stop();
             let walk = Walk::new(&site, request, &stop, view.as_ref())?;
             let searcher = matcher.as_ref().map(|matcher| Searcher {
@@ -115,9 +116,9 @@ impl Call {
             if view.take().is_none()
                 || !matches!(ended_by, Some(Bound::WalkBudget | Bound::MaxTotalBytes))
             {
-                break;
+                break boundary;
             }
-        }
+        };
         if request.symbols && request.mode == Mode::Matches {
             symbols::add(&self.collector, &boundary, policy, &self.stop());
         }
@@ -188,7 +189,7 @@ impl<'a> ordered::Job for Search<'a> {
     fn work(&self, step: Step<'a>, scratch: &mut Scratch, steps: &mut Vec<Step<'a>>) -> Batch {
         match (step, &self.searcher) {
             (Step::Folder(folder), _) => self.walk.visit(folder, steps),
-            (Step::Files(run), Some(searcher)) => searcher.search_run(run, scratch),
+            (Step::Files(run), Some(searcher)) => searcher.search_run(run, scratch, steps),
             (Step::Files(run), None) => self.list(run),
         }
     }

@@ -57,3 +57,17 @@ pub struct Run<'a> {
     /// What the index ruled out after the last of them.
     pub passed: Option<Box<Tally>>,
 }
+
+impl<'a> Run<'a> {
+    /// The file `at` by itself, and then all that follows it.
+    pub fn split_at(mut self, at: usize, paths: &[u8]) -> [Run<'a>; 2] {
+        let run = |files, passed| Run {
+            anchor: self.anchor.clone(),
+            paths: paths.to_vec(),
+            files,
+            passed,
+        };
+        let later = self.files.split_off(at + 1);
+        [run(self.files.split_off(at), None), run(later, self.passed)]
+    }
+}

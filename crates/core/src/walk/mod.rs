@@ -19,9 +19,9 @@ pub use listing::{Folder, Listing};
 pub use scope::{Markers, Scope, ScopePrint};
 pub use targets::Target;
 
-use crate::boundary::Site;
+use crate::boundary::{Site, name_of};
 use crate::control::Stop;
-use crate::index::{KnownFolder, View};
+use crate::index::{FolderRecord, KnownFolder, View};
 use crate::platform::Kind;
 use crate::report::{Batch, Bound, Event, Tally};
 use crate::{Result, SearchRequest};
@@ -106,6 +106,36 @@ impl<'a> Walk<'a> {
     /// Whether the entries of a folder at this depth are wanted.
     fn reaches(&self, depth: Option<u64>) -> bool {
         depth.is_some_and(|depth| self.request.max_depth.is_none_or(|limit| depth < limit))
+    }
+
+    /// Whether the request leaves out something that the index counts below this folder, filtered files aside.
+    fn hides_part_of(&self, known: KnownFolder) -> bool {
+        let Walk { site, filters, request, pattern_file, paths_file, .. } = self;
+        let is_filtered = |folder: &FolderRecord| {
+            !filters.keep(
+                &site.show(&folder.path),
+                name_of(&folder.path[..folder.path.len() - 1]),
+                true,
+            )
+        };
+        let holds_denied = |folder: &FolderRecord, key| {
+            folder.remembering(key, || {
+                let (listing, deny) = (&folder.listing, site.deny.within(&folder.path));
+                deny.is_some_and(|mut deny| {
+                    listing.entries.iter().any(|it| deny.denies(listing.name(it), it.is_folder()))
+                })
+            })
+        };
+        request.max_depth.is_some()
+            || pattern_file
+                .iter()
+                .chain(paths_file)
+                .any(|lane| lane.starts_with(&known.record().path))
+            || site
+                .deny
+                .fingerprint()
+                .is_some_and(|key| known.subtree().any(|it| holds_denied(it, key)))
+            || filters.can_drop_folders() && known.subtree().any(is_filtered)
     }
 
     fn list(

@@ -40,7 +40,7 @@ impl<'a, 'b> Visit<'a, 'b> {
         steps: &'b mut Vec<Step<'a>>,
     ) -> Self {
         Visit {
-            deny: walk.site.deny.within(&walk.site.boundary, &step.path),
+            deny: walk.site.deny.within(&step.path),
             known: step.known.map(KnownFolder::entries),
             walk,
             step,
@@ -119,10 +119,10 @@ impl<'a, 'b> Visit<'a, 'b> {
         known: Option<KnownFolder<'a>>,
     ) {
         let inherited = self.scope.fingerprint_with(is_tracked_only);
-        let totals =
-            known.filter(|_| target.is_none()).and_then(|known| known.ruled_out(inherited));
-        if let Some(totals) =
-            totals.filter(|totals| self.counts_stand(totals) && !self.hides_below(name))
+        if let Some(known) = known.filter(|_| target.is_none())
+            && let Some(totals) = known.ruled_out(inherited)
+            && self.counts_stand(&totals)
+            && !self.walk.hides_part_of(known)
         {
             return self.pass(&totals);
         }
@@ -176,18 +176,6 @@ impl<'a, 'b> Visit<'a, 'b> {
         let is_selected = self.walk.selected_any_file.load(Relaxed);
         let is_plain = tally.skipped.binary == 0 && tally.other_encodings == 0;
         is_selected && (is_plain || !self.walk.filters.can_drop_files())
-    }
-
-    /// Whether the request may keep the walk from an entry below this subfolder.
-    fn hides_below(&self, name: &[u8]) -> bool {
-        let Walk { filters, request, pattern_file, paths_file, .. } = self.walk;
-        let holds = |lane: &Vec<u8>| {
-            lane.strip_prefix(&self.step.path[..]).is_some_and(|it| it.starts_with(name))
-        };
-        self.deny.is_some()
-            || filters.can_drop_folders()
-            || request.max_depth.is_some()
-            || pattern_file.iter().chain(paths_file).any(holds)
     }
 
     fn passes_filters(&mut self, name: &[u8], is_folder: bool) -> bool {
