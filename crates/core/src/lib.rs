@@ -5,6 +5,7 @@
 
 mod boundary;
 mod control;
+mod crew;
 mod deny;
 mod error;
 mod git;

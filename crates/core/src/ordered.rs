@@ -5,23 +5,11 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 use std::thread;
-use std::time::{Duration, Instant};
 
-use parking_lot::{Condvar, Mutex, MutexGuard};
+use parking_lot::{Condvar, Mutex};
 
-const SOLO_TIME: Duration = Duration::from_micros(150);
-
-/// Past this, threads contend in the kernel for more than they gain.
-const MAX_THREADS: usize = if cfg!(target_os = "macos") { 6 } else { 16 };
-
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS));
-
-/// Helpers at work in the whole process, so that concurrent and nested runs share the cores.
-static BUSY_HELPERS: AtomicIsize = AtomicIsize::new(0);
+use crate::crew::{Crew, lending_core};
 
 pub trait Job: Sync {
     type Task: Send;
@@ -48,8 +36,8 @@ pub fn run<J: Job>(
     commit: impl FnMut(J::Output) -> bool + Send,
 ) {
     let slots = tasks.into_iter().rev().map(Slot::waiting).collect();
-    let queue = Mutex::new(Queue { slots, commit, helpers: 0, ended: false });
-    let run = Run { job, queue, wake: Condvar::new(), started: Instant::now() };
+    let queue = Mutex::new(Queue { slots, commit, crew: Crew::new(), ended: false });
+    let run = Run { job, queue, wake: Condvar::new() };
     thread::scope(|scope| run.take_part(scope, 0));
 }
 
@@ -72,7 +60,7 @@ struct Queue<J: Job, Commit> {
     /// The earliest is last. Empty once the run is over.
     slots: Vec<Slot<J>>,
     commit: Commit,
-    helpers: usize,
+    crew: Crew,
     ended: bool,
 }
 
@@ -125,15 +113,12 @@ struct Run<'a, J: Job, Commit> {
     job: &'a J,
     queue: Mutex<Queue<J, Commit>>,
     wake: Condvar,
-    started: Instant,
 }
 
 impl<J: Job, Commit: FnMut(J::Output) -> bool + Send> Run<'_, J, Commit> {
     fn take_part<'scope>(&'scope self, scope: &'scope thread::Scope<'scope, '_>, worker: usize) {
         let outcome = catch_unwind(AssertUnwindSafe(|| self.work_off(scope, worker)));
-        if worker > 0 {
-            BUSY_HELPERS.fetch_sub(1, Relaxed);
-        }
+
         // After a panic the others must not wait for this thread's task.
         self.queue.lock().end();
         self.wake.notify_all();
@@ -148,45 +133,28 @@ impl<J: Job, Commit: FnMut(J::Output) -> bool + Send> Run<'_, J, Commit> {
                 slot.worker = Some(worker);
                 slot.task.take()
             }) else {
-                self.sleep(&mut queue);
+                lending_core(|| self.wake.wait(&mut queue));
                 continue;
             };
-            let helper =
-                if queue.next_waiting().is_some() { self.recruit(&mut queue) } else { None };
+            let needs_hands = queue.next_waiting().is_some() && !self.wake.notify_one();
+            let helper = needs_hands.then(|| queue.crew.hire()).flatten();
             drop(queue);
 
             if let Some(helper) = helper {
-                let builder = thread::Builder::new().name("repo-search".into());
-                if builder.spawn_scoped(scope, move || self.take_part(scope, helper)).is_err() {
-                    BUSY_HELPERS.fetch_sub(1, Relaxed);
-                }
+                // Where the system has no thread to give, the run goes on without it.
+                _ = thread::Builder::new().name("repo-search".into()).spawn_scoped(
+                    scope,
+                    move || {
+                        self.take_part(scope, helper.number);
+                        drop(helper);
+                    },
+                );
             }
             let output = self.job.work(task, &mut scratch, &mut subtasks);
             let weight = self.job.weight(&output);
             queue = self.queue.lock();
             queue.finish(worker, output, weight, &mut subtasks);
         }
-    }
-
-    /// Lends this thread's core to other runs meanwhile, such as the one over the large file it waits for.
-    fn sleep(&self, queue: &mut MutexGuard<Queue<J, Commit>>) {
-        BUSY_HELPERS.fetch_sub(1, Relaxed);
-        self.wake.wait(queue);
-        BUSY_HELPERS.fetch_add(1, Relaxed);
-    }
-
-    /// Finds hands for a waiting task. Returns the number of a helper to start, if that is the way.
-    fn recruit(&self, queue: &mut Queue<J, Commit>) -> Option<usize> {
-        if self.wake.notify_one()
-            || self.started.elapsed() < SOLO_TIME
-            || queue.helpers + 1 >= *CORES
-        {
-            return None;
-        }
-        let claim = |busy: isize| (busy + 1 < *CORES as isize).then_some(busy + 1);
-        BUSY_HELPERS.fetch_update(Relaxed, Relaxed, claim).ok()?;
-        queue.helpers += 1;
-        Some(queue.helpers)
     }
 }
 

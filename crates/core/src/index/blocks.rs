@@ -3,11 +3,9 @@
 use std::fs::File;
 use std::io;
 
-use bstr::ByteSlice;
-
 use super::grams;
 use super::snapshot::FileRecord;
-use crate::matcher::{ASCII_LOOKALIKES, count_line_breaks, next_line_start};
+use crate::matcher::{count_line_breaks, holds_ascii_lookalike, next_line_start};
 use crate::read::{Buffer, Miss, Policy, Source};
 use crate::stamp::Stamp;
 
@@ -58,14 +56,11 @@ pub fn sign_file(opened: io::Result<File>, buffer: &mut Buffer) -> Option<Signed
         let rest = text.len() - start;
         let end = next_line_start(&text, start + rest / rest.div_ceil(BLOCK_BYTES));
         let block = &text[start..end];
-        let is_ascii = block.is_ascii();
-        file.record.is_utf8 &= is_ascii || simdutf8::basic::from_utf8(block).is_ok();
-        let holds = |lookalike: char| block.contains_str(lookalike.encode_utf8(&mut [0; 4]));
-        let class =
-            match !is_ascii && ASCII_LOOKALIKES.iter().any(|&(lookalike, _)| holds(lookalike)) {
-                true => grams::sign_as_anything(&mut file.signatures),
-                false => grams::sign(block, &mut file.signatures),
-            };
+        file.record.is_utf8 &= simdutf8::basic::from_utf8(block).is_ok();
+        let class = match holds_ascii_lookalike(block) {
+            true => grams::sign_as_anything(&mut file.signatures),
+            false => grams::sign(block, &mut file.signatures),
+        };
         file.blocks.push(SignedBlock { class, end: end as u32, first_line });
         (start, first_line) = (end, first_line + count_line_breaks(block) as u32);
     }

@@ -103,6 +103,7 @@ impl Builder<'_> {
                 self.open.push(first_entry);
                 self.snapshot.entries[number] = Held::Folder(self.snapshot.nodes.len() as u32);
                 self.snapshot.nodes.push(Node {
+                    inherited: record.inherited,
                     record,
                     number,
                     first_entry,

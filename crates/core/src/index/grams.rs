@@ -3,6 +3,8 @@
 //! Every run of three bytes is in it, which serves any literal. Identifiers are mostly made of common
 //! triples, so longer runs are added inside words. No run crosses a line break.
 
+use crate::platform::with_wide_vectors;
+
 /// Signatures come in widths that double from class to class.
 pub const CLASSES: usize = 7;
 const NARROWEST_WORDS: usize = 4;
@@ -38,16 +40,10 @@ pub fn of_literal(literal: &[u8]) -> Vec<Gram> {
 
 /// Appends a block's signature to `out`, and returns its class.
 pub fn sign(block: &[u8], out: &mut Vec<u64>) -> usize {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-        #[target_feature(enable = "avx2,popcnt")]
-        fn sign_with_wide_vectors(block: &[u8], out: &mut Vec<u64>) -> usize {
-            sign_inline(block, out)
-        }
-        // SAFETY: the CPU has both features.
-        return unsafe { sign_with_wide_vectors(block, out) };
-    }
-    sign_inline(block, out)
+    with_wide_vectors(
+        #[inline(always)]
+        || sign_inline(block, out),
+    )
 }
 
 #[inline(always)]

@@ -81,6 +81,8 @@ pub struct Node {
     /// Its own number, and that of its first entry.
     pub number: usize,
     pub first_entry: usize,
+    /// The record's, at hand for the many folders that a query passes over.
+    pub inherited: ScopePrint,
     /// Its own place in `nodes`, and those of the folders below it.
     pub subtree: Range<usize>,
     /// What a search that finds nothing below it counts.

@@ -101,8 +101,7 @@ impl<'a> KnownFolder<'a> {
     /// The counts for all below it, if nothing there can match or has changed.
     pub fn ruled_out(self, inherited: ScopePrint) -> Option<Tally> {
         let KnownFolder { view, node, is_trusted } = self;
-        let is_quiet =
-            is_trusted && !view.may_match_in(node.number) && node.record.inherited == inherited;
+        let is_quiet = is_trusted && !view.may_match_in(node.number) && node.inherited == inherited;
         (is_quiet && u64::from(node.largest_file) <= view.question.max_bytes)
             .then(|| view.as_asked(node.totals))
     }

@@ -2,19 +2,21 @@
 
 mod literal;
 mod need;
+mod shortcut;
 mod syntax;
 
 use std::ops::Range;
 
 use encoding_rs::Encoding;
 use memchr::{memchr, memrchr};
-pub use need::{ASCII_LOOKALIKES, Need};
-use regex_automata::util::prefilter::Prefilter;
-use regex_automata::{Input, MatchKind, meta};
+pub use need::{Need, holds_ascii_lookalike};
+
+use regex_automata::{Input, meta};
 use regex_syntax::hir::Hir;
 
 use crate::{Error, Result, SearchRequest};
 use literal::{Literal, Literals};
+use shortcut::Shortcut;
 
 /// What a thread keeps between calls to one matcher.
 #[derive(Default)]
@@ -36,8 +38,7 @@ enum Engine {
 struct Regex {
     compiled: meta::Regex,
     syntax: Hir,
-    /// Finds literals that each match holds, where the regex would not skip ahead by itself.
-    shortcut: Option<Prefilter>,
+    shortcut: Option<Shortcut>,
 }
 
 /// A line on which a match starts.
@@ -82,13 +83,9 @@ impl Matcher {
             let code = if request.regex { "bad-regex" } else { "usage" };
             Error::new(code, "the pattern is too large to compile; use fewer or smaller repetitions and patterns")
         })?;
-        let is_slow =
-            !compiled.is_accelerated() || syntax.properties().look_set().contains_word_unicode();
-        let shortcut = is_slow.then(|| Need::exact(&syntax).best_literals()).flatten();
-        let shortcut =
-            shortcut.and_then(|literals| Prefilter::new(MatchKind::LeftmostFirst, &literals));
         let spans_lines = syntax::spans_lines(&syntax);
-        let regex = Regex { compiled, syntax, shortcut: shortcut.filter(Prefilter::is_fast) };
+        let shortcut = (!spans_lines).then(|| Shortcut::new(&syntax, &compiled)).flatten();
+        let regex = Regex { compiled, syntax, shortcut };
         Ok(Matcher { engine: Engine::Regex(Box::new(regex)), spans_lines, sees_cr })
     }
 
@@ -127,8 +124,15 @@ impl Matcher {
     ) {
         let text = &text[..lines.end];
         let (mut from, mut next_line) = (lines.start, lines.start);
+        let shortcut = self.shortcut_for(&text[lines]);
         while from < text.len() {
-            let Some((lead, certainty)) = self.next_lead(text, from, cache) else { return };
+            let lead = match shortcut {
+                Some(shortcut) => {
+                    shortcut.find(&text[from..]).map(|at| (from + at..from + at, Certainty::Maybe))
+                }
+                None => self.next_lead(text, from, cache),
+            };
+            let Some((lead, certainty)) = lead else { return };
             // Matches do not overlap, so one on a line that has its row still uses up its text.
             from = lead.end.max(lead.start + 1);
             if lead.start < next_line {
@@ -159,6 +163,14 @@ impl Matcher {
         }
     }
 
+    fn shortcut_for(&self, lines: &[u8]) -> Option<&Shortcut> {
+        let Engine::Regex(regex) = &self.engine else { return None };
+        regex
+            .shortcut
+            .as_ref()
+            .filter(|shortcut| !(shortcut.is_folded() && holds_ascii_lookalike(lines)))
+    }
+
     /// The quickest sign of the next matching line.
     fn next_lead(
         &self,
@@ -170,12 +182,6 @@ impl Matcher {
             Engine::Regex(regex) if !self.spans_lines => regex,
             _ => return Some((self.find(text, from, cache)?, Certainty::Match)),
         };
-        if let Some(shortcut) = &regex.shortcut {
-            return Some((
-                shortcut.find(text, (from..text.len()).into())?.range(),
-                Certainty::Maybe,
-            ));
-        }
         let input = Input::new(text).span(from..text.len()).earliest(true);
         let end = regex.compiled.search_half_with(regex.cache(cache), &input)?.offset();
         let is_sure = self.sees_cr || !text[..end].ends_with(b"\r");

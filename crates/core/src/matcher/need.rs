@@ -9,9 +9,12 @@ const MAX_CLASS_SIZE: usize = 6;
 
 /// The characters outside ASCII that match an ASCII letter when case is ignored: the Kelvin sign and the
 /// long s. A folded need leaves them out, so text that holds one must be taken to meet every need.
-pub const ASCII_LOOKALIKES: [(char, char); 2] = [('\u{212A}', 'k'), ('\u{17F}', 's')];
+const ASCII_LOOKALIKES: [(char, char); 2] = [('\u{212A}', 'k'), ('\u{17F}', 's')];
 
-#[derive(Clone, Debug, PartialEq)]
+pub fn holds_ascii_lookalike(text: &[u8]) -> bool {
+    let holds = |lookalike: char| text.contains_str(lookalike.encode_utf8(&mut [0; 4]));
+    !text.is_ascii() && ASCII_LOOKALIKES.iter().any(|&(lookalike, _)| holds(lookalike))
+}
 pub enum Need {
     Text(Vec<u8>),
     /// With no parts, this needs nothing.

@@ -1,0 +1,184 @@
+//! Skips ahead to the literals that each match of a regex holds, where that beats the regex's own pace.
+
+use foldhash::HashMap;
+use memchr::arch::all::packedpair::Pair;
+use regex_automata::util::prefilter::Prefilter;
+use regex_automata::{MatchKind, meta};
+use regex_syntax::hir::Hir;
+
+use super::Need;
+use crate::platform::with_wide_vectors;
+
+/// Past this many literals, the regex's own vector search meets too many false starts.
+const FEW_LITERALS: usize = 16;
+
+/// Set in both cases of an ASCII letter. Other bytes get mixed up too, which only costs a second look.
+const CASE_BIT: u8 = 0x20;
+
+pub enum Shortcut {
+    Exact(Prefilter),
+    OneCaseless(OneCaseless),
+    Many(Many),
+}
+
+impl Shortcut {
+    pub fn new(syntax: &Hir, compiled: &meta::Regex) -> Option<Shortcut> {
+        let shortest = |literals: &Vec<Vec<u8>>| literals.iter().map(Vec::len).min().unwrap_or(0);
+        let folded = Need::folded(syntax, false).best_literals()?;
+        if folded.len() > FEW_LITERALS && shortest(&folded) >= Many::SHORTEST {
+            return Some(Shortcut::Many(Many::new(folded)));
+        }
+        let exact = Need::exact(syntax).best_literals();
+        let is_caseless = exact
+            .as_ref()
+            .is_none_or(|it| it.len() > folded.len() || shortest(it) < shortest(&folded));
+        if is_caseless && let [only] = &folded[..] {
+            return OneCaseless::new(only).map(Shortcut::OneCaseless);
+        }
+        let is_slow =
+            !compiled.is_accelerated() || syntax.properties().look_set().contains_word_unicode();
+        let prefilter = Prefilter::new(MatchKind::LeftmostFirst, &exact.filter(|_| is_slow)?)?;
+        prefilter.is_fast().then_some(Shortcut::Exact(prefilter))
+    }
+
+    /// Whether it rests on a folded need, which does not hold for all text.
+    pub fn is_folded(&self) -> bool {
+        !matches!(self, Shortcut::Exact(_))
+    }
+
+    /// A place on the first line of `text` that holds one of the literals.
+    pub fn find(&self, text: &[u8]) -> Option<usize> {
+        match self {
+            Shortcut::Exact(prefilter) => Some(prefilter.find(text, (0..text.len()).into())?.start),
+            Shortcut::OneCaseless(one) => with_wide_vectors(
+                #[inline(always)]
+                || one.find(text),
+            ),
+            Shortcut::Many(many) => many.find(text),
+        }
+    }
+}
+
+fn holds_at(text: &[u8], at: usize, literal: &[u8]) -> bool {
+    text.get(at..at + literal.len()).is_some_and(|found| found.eq_ignore_ascii_case(literal))
+}
+
+/// Compares three of a literal's bytes at many places at once.
+pub struct OneCaseless {
+    literal: Box<[u8]>,
+    probes: [usize; 3],
+}
+
+impl OneCaseless {
+    const LANES: usize = 32;
+
+    fn new(literal: &[u8]) -> Option<OneCaseless> {
+        let rarest = Pair::new(literal)?;
+        let rarest = [rarest.index1(), rarest.index2()].map(usize::from);
+        let third = (0..literal.len()).rfind(|at| !rarest.contains(at)).unwrap_or(0);
+        Some(OneCaseless { literal: literal.into(), probes: [rarest[0], rarest[1], third] })
+    }
+
+    #[inline(always)]
+    fn find(&self, text: &[u8]) -> Option<usize> {
+        let places = (text.len() + 1).checked_sub(self.literal.len())?;
+        let wanted = self.probes.map(|probe| self.literal[probe] | CASE_BIT);
+        let [a, b, c] =
+            self.probes.map(|probe| text[probe..][..places].as_chunks::<{ Self::LANES }>().0);
+        for (chunk, ((a, b), c)) in a.iter().zip(b).zip(c).enumerate() {
+            let agrees = |lane: usize| {
+                (a[lane] | CASE_BIT == wanted[0])
+                    & (b[lane] | CASE_BIT == wanted[1])
+                    & (c[lane] | CASE_BIT == wanted[2])
+            };
+            if (0..Self::LANES).fold(false, |any, lane| any | agrees(lane))
+                && let Some(at) =
+                    self.first_of(text, chunk * Self::LANES..(chunk + 1) * Self::LANES)
+            {
+                return Some(at);
+            }
+        }
+        self.first_of(text, a.len() * Self::LANES..places)
+    }
+
+    #[inline(never)]
+    fn first_of(&self, text: &[u8], mut places: std::ops::Range<usize>) -> Option<usize> {
+        let (rarest, wanted) = (&text[self.probes[0]..], self.literal[self.probes[0]] | CASE_BIT);
+        places.find(|&at| rarest[at] | CASE_BIT == wanted && holds_at(text, at, &self.literal))
+    }
+}
+
+/// Looks the text's windows up among those of the literals. The longer the shortest literal, the fewer
+/// windows it takes to meet each one.
+pub struct Many {
+    literals: Vec<Vec<u8>>,
+    /// For each window, the literals that have it, and where.
+    by_window: HashMap<u64, Vec<(usize, usize)>>,
+    /// Indexed by a window's hash. Most windows get no further.
+    may_be_window: Box<[bool; 1 << Many::HASH_BITS]>,
+    /// Keeps a window's bytes of a word.
+    mask: u64,
+    stride: usize,
+}
+
+impl Many {
+    const SHORTEST: usize = 4;
+    const HASH_BITS: u32 = 17;
+    const MAX_STRIDE: usize = 4;
+
+    fn new(literals: Vec<Vec<u8>>) -> Many {
+        let shortest = literals.iter().map(Vec::len).min().unwrap_or(Many::SHORTEST);
+        let width = shortest.min(size_of::<u64>());
+        let mut many = Many {
+            literals: Vec::new(),
+            by_window: HashMap::default(),
+            may_be_window: Box::new([false; _]),
+            mask: u64::MAX >> (64 - 8 * width),
+            stride: (shortest - width + 1).min(Many::MAX_STRIDE),
+        };
+        for (number, literal) in literals.iter().enumerate() {
+            // Names that are searched for together tend to start alike, and to end alike.
+            let first = (literal.len() + 1 - width - many.stride) / 2;
+            for offset in first..first + many.stride {
+                let window = many.window(&literal[offset..]);
+                many.may_be_window[Many::hash(window)] = true;
+                many.by_window.entry(window).or_default().push((number, offset));
+            }
+        }
+        Many { literals, ..many }
+    }
+
+    #[inline(always)]
+    fn window(&self, text: &[u8]) -> u64 {
+        let word = text.first_chunk().copied().unwrap_or_else(|| {
+            let mut padded = [0; _];
+            padded[..text.len()].copy_from_slice(text);
+            padded
+        });
+        (u64::from_le_bytes(word) | u64::from_le_bytes([CASE_BIT; _])) & self.mask
+    }
+
+    fn hash(window: u64) -> usize {
+        (window.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - Many::HASH_BITS)) as usize
+    }
+
+    fn find(&self, text: &[u8]) -> Option<usize> {
+        let mut at = 0;
+        while at < text.len() {
+            let window = self.window(&text[at..]);
+            if self.may_be_window[Many::hash(window)] && self.is_in_literal(text, at, window) {
+                return Some(at);
+            }
+            at += self.stride;
+        }
+        None
+    }
+
+    #[cold]
+    fn is_in_literal(&self, text: &[u8], at: usize, window: u64) -> bool {
+        let mut places = self.by_window.get(&window).into_iter().flatten();
+        places.any(|&(number, offset)| {
+            offset <= at && holds_at(text, at - offset, &self.literals[number])
+        })
+    }
+}
