@@ -2,7 +2,17 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { cliJson, library, makeRepo, onWindows } from "../support/index.ts";
-import { BINARY, cliAsOrdinaryUser, filesOf, find, hits, numbered, placesOf } from "./helpers.ts";
+import {
+  BINARY,
+  cliAsOrdinaryUser,
+  filesOf,
+  find,
+  hits,
+  numbered,
+  placesOf,
+  SLOW_REGEX,
+  slowText,
+} from "./helpers.ts";
 
 const twenty = numbered(20, (n) => `f${n}`);
 
@@ -100,10 +110,8 @@ test("max-output-bytes ends the search with the first rows that fit", async () =
 });
 
 test("timeout ends the search with the rows so far", () => {
-  // Random text keeps this regex out of any automaton's cache, so the whole search would take minutes.
-  const noise = Buffer.from(Array.from({ length: 1 << 20 }, (_, at) => (Math.sin(at * at) > 0 ? 97 : 98)));
-  const root = makeRepo({ a: "hit\n", slow: Buffer.alloc(32 << 20, noise) });
-  const { status, json } = cliJson(root, ["--regex", "hit|[ab]*a[ab]{400}[^ab]{2}", "--timeout", "500"]);
+  const root = makeRepo({ a: "hit\n", slow: slowText(Number.POSITIVE_INFINITY) });
+  const { status, json } = cliJson(root, ["--regex", `hit|${SLOW_REGEX}`, "--timeout", "500"]);
   expect(json).toMatchObject({ matches: [{ file: "a" }], incomplete: { bound: "timeout" } });
   expect(status).toBe(3);
 });

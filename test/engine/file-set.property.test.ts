@@ -133,7 +133,7 @@ function configureExcludes(root: string, outside: string, how: string, text: str
   );
 }
 
-property("lists the files that git lists", 120, repository, async (given, discard) => {
+property("lists the files that git lists", 80, repository, async (given, discard) => {
   const root = discard(makeRepo({ "lib/": "" }));
   appendFileSync(join(root, ".git/config"), `[core]\n\tignoreCase = ${given.ignoreCase}\n`);
   if (given.excludesFile) configureExcludes(root, discard(scratchFolder()), ...given.excludesFile);

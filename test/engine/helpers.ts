@@ -33,6 +33,14 @@ export const utf16 = (text: string, order: "le" | "be" = "le") => {
 
 export const BINARY = Buffer.from("hit\n\0\0\0\0\xff\xfe\0\0", "latin1");
 
+/** Random text keeps this regex out of any automaton's cache, so a search of `slowText` would take minutes. */
+export const SLOW_REGEX = "[ab]*a[ab]{400}[^ab]{2}";
+
+export function slowText(lineLength: number): Buffer {
+  const byteAt = (at: number) => ((at + 1) % lineLength === 0 ? "\n" : Math.sin(at * at) > 0 ? "a" : "b");
+  return Buffer.alloc(32 << 20, Array.from({ length: 1 << 20 }, (_, at) => byteAt(at)).join(""));
+}
+
 /** Runs the CLI with `--json` as a user whom permissions bind, which root is not. */
 export function cliAsOrdinaryUser(cwd: string, args: string[]) {
   // That user may not be able to read the checkout, so it runs a copy.

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { hits } from "../engine/helpers.ts";
+import { filesOf, find, hits } from "../engine/helpers.ts";
 import { makeRepo, makeTree, onWindows } from "../support/index.ts";
 import { inChild, keepRunning, searchCount, TIME_LIMIT } from "./child.ts";
 
@@ -41,6 +41,17 @@ function searchRepeatedly(root: string, warm: boolean, searches: number, targets
 
 const without = (values: unknown[], allowed: string[]) =>
   values.filter((value) => !allowed.includes(value as string));
+
+test("a file that keeps changing is named, and gives no rows", async () => {
+  const root = makeRepo({ ...hits(...STEADY), growing: `hit\n${"filler\n".repeat(3e6)}` });
+  await keepRunning({ root }, ({ require }, { root }) =>
+    require("node:fs").appendFileSync(`${root}/growing`, "x"),
+  );
+  let result = await find(root);
+  for (let tries = 0; tries < 2000 && !result.incomplete; tries++) result = await find(root);
+  expect(result.incomplete).toMatchObject({ bound: "changed", paths: ["growing"] });
+  expect(filesOf(result)).toEqual(STEADY);
+});
 
 describe.each([
   ["a scan", false],

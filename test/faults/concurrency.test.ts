@@ -1,5 +1,6 @@
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { filesOf, find, numbered, onLinux } from "../engine/helpers.ts";
+import { filesOf, find, numbered, onLinux, SLOW_REGEX, slowText } from "../engine/helpers.ts";
 import { makeRepo } from "../support/index.ts";
 import { inChild, searchCount, TIME_LIMIT } from "./child.ts";
 
@@ -14,6 +15,17 @@ test("200 searches at once each get their own answer", async () => {
   const results = await Promise.all(names.map((name) => find(root, { pattern: `<${name}>` })));
   expect(results.map(filesOf)).toEqual(names.map((name) => [name]));
   expect(results.filter(({ incomplete }) => incomplete)).toEqual([]);
+});
+
+test.runIf(onLinux)("an abort stops the work itself, not only the wait for it", async () => {
+  const threads = () => readdirSync("/proc/self/task").length;
+  const slow = makeRepo({ slow: slowText(4096) });
+  await find(root);
+  const idle = threads();
+  const signal = AbortSignal.timeout(100);
+  const search = find(slow, { pattern: SLOW_REGEX, regex: true, signal, timeoutMs: 600_000 });
+  await expect(search).rejects.toMatchObject({ code: "aborted" });
+  await expect.poll(threads, { timeout: 20_000 }).toBeLessThanOrEqual(idle);
 });
 
 test.runIf(onLinux)(

@@ -84,7 +84,12 @@ describe.each(FRESHNESS)("with freshness %s, answers equal a scan's", (freshness
     property(
       name,
       runs,
-      fc.record({ below: fc.boolean(), start: changes(0, 40), steps }),
+      fc.record({
+        below: fc.boolean(),
+        maxMemoryBytes: sometimes(small(100_000), 6),
+        start: changes(0, 40),
+        steps,
+      }),
       async (given, discard) => {
         const top = discard(
           makeRepo({ ...(building && BALLAST), "sub/a/b": "alpha_one\n", "sub/keep": "gamma_ray\n" }),
@@ -97,7 +102,11 @@ describe.each(FRESHNESS)("with freshness %s, answers equal a scan's", (freshness
         for (const next of given.start) applyChange(site, next);
         await sleep(SETTLE_MS);
 
-        const repository = await library.openRepository({ root, freshness });
+        const repository = await library.openRepository({
+          root,
+          freshness,
+          maxMemoryBytes: given.maxMemoryBytes,
+        });
         try {
           if (!building) await repository.ready();
           for (const step of given.steps) {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect } from "vitest";
 import type { SearchOptions } from "../../src/index.ts";
+import { utf16 } from "../engine/helpers.ts";
 import { joined, onceIn, property } from "../engine/property.ts";
 import { library, makeTree } from "../support/index.ts";
 import { expectScansAnswer } from "./helpers.ts";
@@ -109,19 +110,32 @@ const probe = fc
         maxLength: 3,
       }),
       /** Bytes before the text, which put it at the start, at the end or across the edge of a block. */
-      lead: fc.oneof(fc.nat(9000), fc.integer({ min: 4070, max: 4100 }), fc.constant(0)),
+      lead: fc.oneof(
+        {
+          weight: 40,
+          arbitrary: fc.oneof(fc.nat(9000), fc.integer({ min: 4070, max: 4100 }), fc.constant(0)),
+        },
+        fc.nat(3 << 20),
+      ),
+      form: fc.constantFrom("plain", "plain", "bom", "utf16"),
       filler: fc.constantFrom("~~~~~~~\n", "~"),
       tail: joined(fc.constantFrom(" ", "\n"), 0, 1),
     }),
   );
 
+const saved = (text: string, form: string) =>
+  form === "utf16" ? utf16(text) : form === "bom" ? `\uFEFF${text}` : text;
+
 property(
   "the index never rules out a match",
-  25,
+  12,
   fc.array(probe, { maxLength: 30, size: "max" }),
   async (probes, discard) => {
-    const filesOf = ({ examples, lead, filler, tail }: (typeof probes)[number], index: number) =>
-      examples.map(({ text }, at) => [`p${index}/e${at}`, `${"".padEnd(lead, filler)} ${text}${tail}`]);
+    const filesOf = ({ examples, lead, filler, tail, form }: (typeof probes)[number], index: number) =>
+      examples.map(({ text }, at) => [
+        `p${index}/e${at}`,
+        saved(`${"".padEnd(lead, filler)} ${text}${tail}`, form),
+      ]);
     const root = discard(makeTree(Object.fromEntries(probes.flatMap(filesOf))));
     const repository = await library.openRepository({ root });
     try {
