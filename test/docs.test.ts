@@ -1,6 +1,6 @@
 /** Runs the manual's examples in a small sample project. */
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ALL_TABLES } from "../src/cli/flags.ts";
@@ -15,8 +15,9 @@ const cwd = makeRepo({
 });
 
 const install = scratchFolder();
-mkdirSync(join(install, "node_modules"));
-symlinkSync(projectRoot, join(install, "node_modules", "repo-search"), "junction");
+for (const name of ["package.json", "dist"]) {
+  cpSync(join(projectRoot, name), join(install, "node_modules", "repo-search", name), { recursive: true });
+}
 if (!onWindows) symlinkSync(programs.cli, join(install, "repo-search"));
 
 const read = (page: string) => readFileSync(join(projectRoot, page), "utf8").replaceAll("\r\n", "\n");

@@ -11,6 +11,7 @@ import {
   makeRepo,
   makeTree,
   onWindows,
+  onWine,
   type Tree,
   writeTree,
 } from "../support/index.ts";
@@ -161,7 +162,7 @@ describe("settings that cannot be used", () => {
 });
 
 describe("every way in", () => {
-  test("the CLI, in each mode and lane, and through a symlink", () => {
+  test.skipIf(onWine)("the CLI, in each mode and lane, and through a symlink", () => {
     const root = project(["Read(secrets/**)"]);
     symlinkSync(join(root, "secrets"), join(root, "link"), "junction");
     for (const args of [

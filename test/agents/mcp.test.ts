@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { ctl, makeRepo, makeTree, onWindows, programs, writeTree } from "../support/index.ts";
+import { ctl, makeRepo, makeTree, onWindows, onWine, programs, writeTree } from "../support/index.ts";
 import { connect } from "./support/mcp.ts";
 
 const STORE = "export class Store {\n  open() {\n    const hit = () => 1;\n    return hit;\n  }\n}\n";
@@ -141,7 +141,7 @@ describe("the root", () => {
     });
   });
 
-  test.each([
+  test.skipIf(onWine).each([
     ["a repository", () => makeRepo({ "in/a": "" })],
     ["a subfolder of one", (top: string) => join(top, "sub")],
   ])("is widened by no argument when it is %s", async (_, rootIn) => {

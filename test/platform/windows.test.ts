@@ -1,22 +1,11 @@
-import { closeSync, lstatSync, openSync, symlinkSync, writeFileSync, writeSync } from "node:fs";
+import { closeSync, openSync, symlinkSync, writeFileSync, writeSync } from "node:fs";
 import { join, parse } from "node:path";
 import { describe, expect, it } from "vitest";
-import { cliJson, library, makeRepo, makeTree, onWindows, scratchFolder } from "../support/index.ts";
+import { cliJson, library, makeRepo, makeTree, onWindows, onWine } from "../support/index.ts";
 
 const found = (root: string, options: object = {}) =>
   library.searchSync({ pattern: "hit", root, ...options }).matches.map(({ file }) => file);
 const refusal = (root: string, ...args: string[]) => cliJson(root, args).json.error?.code;
-
-/** False under Wine, which also has no streams, and cannot resolve a long path or a trailing dot. */
-function hasJunctions(): boolean {
-  const link = join(scratchFolder(), "link");
-  try {
-    symlinkSync(scratchFolder(), link, "junction");
-    return lstatSync(link).isSymbolicLink();
-  } catch {
-    return false;
-  }
-}
 
 describe.runIf(onWindows)("on Windows", () => {
   const tree = { "src/deep/a.ts": "hit", "src/b.md": "hit", "app/[id].ts": "hit" };
@@ -58,7 +47,7 @@ describe.runIf(onWindows)("on Windows", () => {
     expect(found(makeAwkward())).toEqual(awkward);
   });
 
-  it.runIf(hasJunctions())("takes those as targets too", () => {
+  it.skipIf(onWine)("takes those as targets too", () => {
     expect(found(makeAwkward(), { paths: awkward })).toEqual(awkward);
   });
 
@@ -89,7 +78,7 @@ describe.runIf(onWindows)("on Windows", () => {
     closeSync(writer);
   });
 
-  it.runIf(hasJunctions())("does not follow a junction or read an alternate stream", () => {
+  it.skipIf(onWine)("does not follow a junction or read an alternate stream", () => {
     const root = makeRepo({ "a.txt": "miss" });
     symlinkSync(makeTree({ "secret.txt": "hit" }), join(root, "link"), "junction");
     writeFileSync(join(root, "a.txt:stream"), "hit");

@@ -18,6 +18,8 @@ export const programs = {
 export const library: typeof import("../../src/index.ts") = createRequire(import.meta.url)(programs.library);
 
 export const onWindows = process.platform === "win32";
+/** Wine has no junctions or streams, and cannot resolve a long path or a trailing dot. */
+export const onWine = onWindows && "WINEPREFIX" in process.env;
 
 export interface Run {
   status: number | null;
