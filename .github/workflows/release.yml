@@ -19,11 +19,10 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with: { node-version: 24 }
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rustfmt
       - run: npm ci
       - run: npm run lint
       - run: cargo fmt --all --check
-      - run: cargo clippy --workspace --all-targets --locked -- -D warnings
 
   build:
     name: ${{ matrix.platform }}
@@ -44,7 +43,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with: { node-version: "${{ matrix.node }}" }
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy
       - name: Install zig, which links against an old glibc or musl
         if: runner.os == 'Linux'
         run: |
@@ -54,6 +53,7 @@ jobs:
       - if: matrix.platform == 'linux-x64-musl'
         run: rustup target add x86_64-unknown-linux-musl
       - run: npm ci
+      - run: cargo clippy --workspace --all-targets --locked -- -D warnings
       - run: npx tsx scripts/release/build.ts ${{ matrix.platform }}
       - name: Put the binary that will be published under test
         run: npm run build:js && cp target/binaries/*.node dist/
