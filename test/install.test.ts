@@ -1,0 +1,29 @@
+import { execSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { makeTree, projectRoot, runNode, scratchFolder } from "./support/index.ts";
+
+const npm = (cwd: string, args: string) => execSync(`npm ${args}`, { cwd, encoding: "utf8", stdio: "pipe" });
+
+it("packs this machine's binary, which then installs with no script and no registry", () => {
+  const [project, folder] = [makeTree({ "package.json": "{}", "src/a.txt": "needle\n" }), scratchFolder()];
+  const tarball = npm(folder, `pack --silent --ignore-scripts "${projectRoot}"`).trim();
+  npm(project, `install --offline --ignore-scripts --no-audit --prefix . "${join(folder, tarball)}"`);
+  expect(readdirSync(join(project, "node_modules")).sort()).toEqual([
+    ".bin",
+    ".package-lock.json",
+    "repo-search",
+  ]);
+
+  expect(npm(project, "exec --offline --prefix . -- repo-search needle src")).toContain(
+    "src/a.txt:1: needle",
+  );
+  const print = "searchSync({ pattern: 'needle', paths: ['src'] }).matches[0].file";
+  for (const args of [
+    ["-p", `require('repo-search').${print}`],
+    ["--input-type=module", "-e", `import { searchSync } from 'repo-search'; console.log(${print})`],
+  ]) {
+    expect(runNode(args, { cwd: project }).stdout).toBe("src/a.txt\n");
+  }
+});
