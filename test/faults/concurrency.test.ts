@@ -54,12 +54,18 @@ test.runIf(onLinux)(
             await repository?.close();
           }
         };
+        // V8 enlarges its young generation under load, which is no leak.
+        const spareHeap = () => {
+          const heap = require("node:v8").getHeapStatistics();
+          return (heap.total_physical_size - heap.used_heap_size) / 2 ** 20;
+        };
         const usage = () => ({
           descriptors: fs.readdirSync("/proc/self/fd").length,
           threads: fs.readdirSync("/proc/self/task").length,
           mapsTree: fs.readFileSync("/proc/self/maps", "utf8").includes(root),
           megabytes:
-            Number(/RssAnon:\s+(\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))?.[1]) / 1024,
+            Number(/RssAnon:\s+(\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))?.[1]) / 1024 -
+            spareHeap(),
         });
         await library.search({ root, pattern: "hit" });
         const { descriptors, threads } = usage();
@@ -72,6 +78,7 @@ test.runIf(onLinux)(
           )
             await sleep(10);
           globalThis.gc?.();
+          await sleep(50); // Native handles are freed a tick after their collection.
           return usage();
         };
         await work(searches / 4);
@@ -84,7 +91,7 @@ test.runIf(onLinux)(
     expect(late.descriptors).toBeLessThanOrEqual(early.descriptors);
     expect(late.threads).toBeLessThanOrEqual(early.threads);
     expect(late.mapsTree).toBe(false);
-    expect(late.megabytes - early.megabytes).toBeLessThan(24);
+    expect(late.megabytes - early.megabytes).toBeLessThan(16);
   },
 );
 
