@@ -10,6 +10,13 @@ const isOwnInstall =
   npm_config_global !== "true" &&
   relative(root, installedInto) === "";
 
+// npm would link the global package to its temporary clone, and then delete the clone.
+const { _PACOTE_NO_PREPARE_: isFromGit, npm_config_install_links } = process.env;
+if (isFromGit && npm_config_global === "true" && npm_config_install_links !== "true") {
+  console.error("npm can install repo-search globally from a git URL only with --install-links.");
+  process.exit(1);
+}
+
 if (!isOwnInstall) {
   // These are meant for the caller's install, not for that of the build tools.
   for (const name of ["global", "location", "prefix", "dry_run"]) delete process.env[`npm_config_${name}`];
