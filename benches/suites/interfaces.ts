@@ -5,7 +5,7 @@ import { hold } from "../held.ts";
 import { type Command, nodeCommand, runCommand, SCRATCH, timeCommand } from "../measure/process.ts";
 import { type Contestant, race, timeCall } from "../measure/race.ts";
 import { checkAgainstRipgrep, checkCli } from "../tools/agree.ts";
-import { askFff, fffCanAnswer, withFff } from "../tools/fff.ts";
+import { fffCanAnswer, timeFff, withFff } from "../tools/fff.ts";
 import {
   ask,
   built,
@@ -26,7 +26,7 @@ async function openAll({ root }: Corpus) {
   const client = await hold<Parameters<typeof askMcp>[0]>((use) => withMcp(root, use));
   await hold<void>((use) => withHost(root, use));
   const repository = await hold<Repository>((use) => withRepository(root, "auto", use));
-  const finder = await hold<Parameters<typeof askFff>[0]>((use) => withFff(root, use));
+  const finder = await hold<Parameters<typeof timeFff>[0]>((use) => withFff(root, use));
   return { client, repository, finder };
 }
 
@@ -62,7 +62,7 @@ function everyWay(
         others.MCP = () => timeCall(() => askMcp(client, query, false));
         others["MCP + definitions"] = () => timeCall(() => askMcp(client, query, true));
       }
-      if (fffCanAnswer(query)) others.fff = () => timeCall(() => askFff(finder, query));
+      if (fffCanAnswer(query)) others.fff = () => timeFff(finder, query);
       const command = ugrep(root, query);
       if (command) others.ugrep = () => timeCommand(command);
 

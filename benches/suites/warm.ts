@@ -4,9 +4,9 @@ import { commonIdentifiers, identifiers, rareIdentifiers } from "../corpora/draw
 import { withEdits } from "../corpora/edits.ts";
 import { linux } from "../corpora/standard.ts";
 import { timeCommand } from "../measure/process.ts";
-import { geometricMean, median, race, summarize, timeCall } from "../measure/race.ts";
+import { geometricMean, median, race, summarize } from "../measure/race.ts";
 import { checkAgainstRipgrep, checkCli } from "../tools/agree.ts";
-import { askFff, withFff } from "../tools/fff.ts";
+import { timeFff, withFff } from "../tools/fff.ts";
 import type { Query } from "../tools/query.ts";
 import { ask, cli, type Repository, withRepository } from "../tools/repo-search.ts";
 import { ripgrep } from "../tools/ripgrep.ts";
@@ -23,18 +23,17 @@ async function askOnce(repository: Repository, root: string, query: Query): Prom
   return { index, rg: query.first ? timeCommand(ripgrep(root, query)) : rg };
 }
 
-/** Asks each query once of the index, ripgrep and fff. */
-function askAll({ root }: Corpus, queries: Query[]): Promise<Result["times"][]> {
-  return withRepository(root, "auto", (repository) =>
-    withFff(root, async (finder) => {
-      const rounds = [];
-      for (const query of queries) {
-        const times = await askOnce(repository, root, query);
-        rounds.push({ ...times, fff: await timeCall(() => askFff(finder, query)) });
-      }
-      return rounds;
-    }),
-  );
+/** Asks each query once of the index and ripgrep, then of fff, so that the two indexes never share the process. */
+async function askAll({ root }: Corpus, queries: Query[]): Promise<Result["times"][]> {
+  const rounds: Result["times"][] = [];
+  await withRepository(root, "auto", async (repository) => {
+    for (const query of queries) rounds.push(await askOnce(repository, root, query));
+  });
+  await withFff(root, async (finder) => {
+    for (const [at, query] of queries.entries())
+      rounds[at] = { ...rounds[at], fff: await timeFff(finder, query) };
+  });
+  return rounds;
 }
 
 function queryCases(settings: Settings, corpus: Corpus): Case[] {
