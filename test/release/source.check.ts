@@ -11,7 +11,15 @@ it("builds from source when installed from a git URL", async () => {
 });
 
 it("names the flag that a global install from a git URL needs, before it builds", async () => {
-  const command = ["npm", "install", "--global", "--prefix", scratchFolder(), `git+file://${checkout}`];
+  const command = [
+    "npm",
+    "install",
+    "--loglevel=error",
+    "--global",
+    "--prefix",
+    scratchFolder(),
+    `git+file://${checkout}`,
+  ];
   const { status, stderr } = await run(command, scratchFolder(), process.env);
   expect(status).toBe(1);
   expect(stderr).toContain("only with --install-links");
