@@ -16,20 +16,24 @@ use crate::{Error, Place, Result, git};
 
 /// The real path of the boundary for a working directory.
 pub fn boundary_around(root: &Path) -> Result<PathBuf> {
-    Ok(boundary_of(&real_root(root)?).to_owned())
+    Ok(boundary_of(&real_root(root)?)?.to_owned())
 }
 
 fn real_root(root: &Path) -> Result<PathBuf> {
     real_path(&root.join(".")).map_err(|error| Error::io("the root folder", &error))
 }
 
-fn boundary_of(root: &Path) -> &Path {
+fn boundary_of(root: &Path) -> Result<&Path> {
     let holds_home = |tree: &Path| {
         let home = std::env::home_dir().and_then(|home| real_path(&home).ok());
         home.is_some_and(|home| home.starts_with(tree))
     };
-    let work_tree = root.ancestors().find(|folder| git::git_dir_of(folder).is_some());
-    work_tree.filter(|&tree| tree == root || !holds_home(tree)).unwrap_or(root)
+    for folder in root.ancestors() {
+        if git::git_dir_of(folder).map_err(|error| Error::io(".git", &error))?.is_some() {
+            return Ok(if folder == root || !holds_home(folder) { folder } else { root });
+        }
+    }
+    Ok(root)
 }
 
 /// Where a call runs.
@@ -45,7 +49,7 @@ pub struct Site {
 impl Site {
     pub fn new(place: &Place) -> Result<Site> {
         let root = real_root(&place.root)?;
-        let boundary = boundary_of(&root).to_owned();
+        let boundary = boundary_of(&root)?.to_owned();
         let working_folder = as_folder(relative_path(&root, &boundary).unwrap_or_default());
         let deny = Deny::new(&place.deny, &root, &boundary);
         Ok(Site { root, boundary, working_folder, deny })

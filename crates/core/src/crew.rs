@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::platform::disk_reads;
+use crate::platform::{Core, disk_reads};
 
 /// A run shorter than this is over before a thread would pay for itself.
 const SOLO_TIME: Duration = Duration::from_micros(150);
@@ -32,7 +32,7 @@ pub struct Crew {
 /// A helper's claim on a core.
 pub struct Helper {
     /// From 1 on. The caller is 0.
-    pub number: usize,
+    number: usize,
 }
 
 impl Crew {
@@ -62,6 +62,24 @@ impl Crew {
         self.next_disk_check = elapsed + DISK_CHECK;
         let now = disk_reads();
         self.disk_reads.replace(now).is_some_and(|before| now > before)
+    }
+}
+
+impl Helper {
+    /// Where the system has no thread to give, the run goes on without it.
+    pub fn start<'scope>(
+        self,
+        scope: &'scope thread::Scope<'scope, '_>,
+        work: impl FnOnce(usize) + Send + 'scope,
+    ) {
+        let callers_core = (self.number == 1).then(Core::current);
+        _ = thread::Builder::new().name("repo-search".into()).spawn_scoped(scope, move || {
+            callers_core.inspect(|core| core.avoid());
+            work(self.number);
+            drop(self);
+        });
+        // If the helper landed on this core, this lets it move away now.
+        thread::yield_now();
     }
 }
 

@@ -141,14 +141,7 @@ impl<J: Job, Commit: FnMut(J::Output) -> bool + Send> Run<'_, J, Commit> {
             drop(queue);
 
             if let Some(helper) = helper {
-                // Where the system has no thread to give, the run goes on without it.
-                _ = thread::Builder::new().name("repo-search".into()).spawn_scoped(
-                    scope,
-                    move || {
-                        self.take_part(scope, helper.number);
-                        drop(helper);
-                    },
-                );
+                helper.start(scope, move |number| self.take_part(scope, number));
             }
             let output = self.job.work(task, &mut scratch, &mut subtasks);
             let weight = self.job.weight(&output);

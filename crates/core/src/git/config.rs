@@ -1,14 +1,14 @@
 //! The few git settings that change the file set.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use bstr::ByteSlice;
 use gix_config::file::{Metadata, includes, init};
 use gix_config::path::interpolate;
 use gix_config::{File, Source};
 
-use super::repository::read_small_file;
+use super::repository::read_git_file;
 
 pub struct Config {
     pub excludes_file: Option<PathBuf>,
@@ -19,11 +19,11 @@ pub struct Config {
 }
 
 impl Config {
-    /// A file that cannot be read or parsed sets nothing.
-    pub fn load(git_dir: &Path, common_dir: &Path) -> Config {
+    /// A file that cannot be parsed sets nothing.
+    pub fn load(git_dir: &Path, common_dir: &Path) -> io::Result<Config> {
         let home = env::var_os("HOME").map(PathBuf::from).or_else(env::home_dir);
         let expand = interpolate::Context { home_dir: home.as_deref(), ..Default::default() };
-        let head = read_small_file(&git_dir.join("HEAD")).unwrap_or_default();
+        let head = read_git_file(&git_dir.join("HEAD"))?;
         let branch = head.strip_prefix(b"ref:").map(|name| name.trim().as_bstr());
         let conditions = includes::conditional::Context {
             git_dir: Some(git_dir),
@@ -33,28 +33,29 @@ impl Config {
         let options = init::Options { includes, lossy: true, ..Default::default() };
 
         let load = |source: Source, path: Option<PathBuf>| {
-            let mut text = read_small_file(path.as_ref()?)?;
-            File::from_bytes_owned(&mut text, Metadata::from(source).at(path?), options).ok()
+            let Some(path) = path else { return io::Result::Ok(None) };
+            let mut text = read_git_file(&path)?;
+            Ok(File::from_bytes_owned(&mut text, Metadata::from(source).at(path), options).ok())
         };
         let of_user =
             |source: Source| load(source, source.storage_location(&mut |name| env::var_os(name)));
-        let local = load(Source::Local, Some(common_dir.join("config")));
+        let local = load(Source::Local, Some(common_dir.join("config")))?;
         let is_on = |file: &File, key: &str| file.boolean(key).ok().flatten();
         let per_worktree = local.as_ref().and_then(|file| is_on(file, "extensions.worktreeConfig"));
         let worktree = per_worktree.filter(|&on| on).map(|_| git_dir.join("config.worktree"));
 
         let strongest_first = [
             File::from_env(options).ok().flatten(),
-            load(Source::Worktree, worktree),
+            load(Source::Worktree, worktree)?,
             local,
-            of_user(Source::User),
-            of_user(Source::Git),
-            load(Source::System, system_config()),
+            of_user(Source::User)?,
+            of_user(Source::Git)?,
+            load(Source::System, system_config())?,
         ];
         let files = || strongest_first.iter().flatten();
         let flag = |key| files().find_map(|file| is_on(file, key)).unwrap_or(false);
         let format = files().find_map(|file| file.string("extensions.objectFormat"));
-        Config {
+        Ok(Config {
             excludes_file: match files().find_map(|file| file.path("core.excludesFile")) {
                 Some(path) => path.interpolate(expand).ok(),
                 None => default_excludes_file(home.as_deref()),
@@ -64,7 +65,7 @@ impl Config {
             hash: format
                 .and_then(|name| name.to_str().ok()?.parse().ok())
                 .unwrap_or(gix_hash::Kind::Sha1),
-        }
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! A work tree's repository: where it is, what it excludes and what it tracks.
 
-use std::fs;
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
@@ -9,23 +10,26 @@ use bstr::ByteSlice;
 
 use super::config::Config;
 use super::tracked::Tracked;
-use crate::platform::{Dir, Kind, real_path};
-use crate::read::MAX_RULE_FILE_BYTES;
+use crate::platform::{self, real_path};
+use crate::read::rule_file;
 use crate::stamp::{Stamp, fingerprint};
 
 /// The git directory of a work tree whose top is `folder`.
-pub fn git_dir_of(folder: &Path) -> Option<PathBuf> {
-    let mut git_dir = folder.join(".git");
-    if !fs::metadata(&git_dir).ok()?.is_dir() {
-        git_dir = follow(folder, read_small_file(&git_dir)?.strip_prefix(b"gitdir:")?)?;
-    }
-    fs::symlink_metadata(git_dir.join("HEAD")).is_ok().then_some(git_dir)
+pub fn git_dir_of(folder: &Path) -> io::Result<Option<PathBuf>> {
+    let marker = folder.join(".git");
+    let git_dir = match marker.is_dir() {
+        true => Some(marker),
+        false => {
+            read_git_file(&marker)?.strip_prefix(b"gitdir:").and_then(|path| follow(folder, path))
+        }
+    };
+    Ok(git_dir.filter(|git_dir| git_dir.join("HEAD").symlink_metadata().is_ok()))
 }
 
-/// One of git's own files. Unlike the files that are searched, these may lie anywhere and be links.
-pub(super) fn read_small_file(path: &Path) -> Option<Vec<u8>> {
-    let metadata = fs::metadata(path).ok()?;
-    (metadata.is_file() && metadata.len() <= MAX_RULE_FILE_BYTES).then(|| fs::read(path).ok())?
+/// Empty if there is none. Unlike the files that are searched, git's own may lie anywhere and be links.
+pub(super) fn read_git_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = if path.is_file() { rule_file(File::open(path))? } else { None };
+    Ok(file.map(|(bytes, _)| bytes).unwrap_or_default())
 }
 
 fn follow(base: &Path, pointer: &[u8]) -> Option<PathBuf> {
@@ -45,30 +49,33 @@ pub struct Repository {
 }
 
 impl Repository {
-    pub fn open(top: &Path) -> Option<Repository> {
-        let git_dir = git_dir_of(top)?;
-        let common_dir = read_small_file(&git_dir.join("commondir"))
-            .and_then(|pointer| follow(&git_dir, &pointer))
-            .unwrap_or_else(|| git_dir.clone());
-        let config = Config::load(&git_dir, &common_dir);
-        let global =
-            config.excludes_file.as_ref().and_then(|path| read_small_file(&top.join(path)));
-        let local = read_small_file(&common_dir.join("info/exclude"));
+    pub fn open(top: &Path) -> io::Result<Option<Repository>> {
+        let Some(git_dir) = git_dir_of(top)? else { return Ok(None) };
+        let pointer = read_git_file(&git_dir.join("commondir"))?;
+        let shared = (!pointer.is_empty()).then(|| follow(&git_dir, &pointer)).flatten();
+        let common_dir = shared.unwrap_or_else(|| git_dir.clone());
+        let config = Config::load(&git_dir, &common_dir)?;
+        let global = config.excludes_file.as_ref().map(|path| read_git_file(&top.join(path)));
+        let excludes = [
+            global.transpose()?.unwrap_or_default(),
+            read_git_file(&common_dir.join("info/exclude"))?,
+        ];
 
-        let index = Dir::open(&real_path(&git_dir).ok()?).and_then(|dir| dir.stat_entry(b"index"));
-        let index_version = index.ok().filter(|stat| stat.kind != Kind::Special).map(|stat| {
-            let version = Stamp::settled(&stat).ok_or_else(Instant::now);
-            fingerprint((version, config.ignore_case))
+        let index = git_dir.join("index");
+        let index_version = index.is_file().then(|| {
+            let stat = File::open(index).and_then(|file| platform::stat(&file));
+            // Without a stamp to go by, no two versions are the same.
+            let stamp = stat.ok().and_then(|stat| Stamp::settled(&stat)).ok_or_else(Instant::now);
+            fingerprint((stamp, config.ignore_case))
         });
-        let excludes = [global, local].map(Option::unwrap_or_default);
-        Some(Repository {
+        Ok(Some(Repository {
             common_dir,
             git_dir,
             config,
             excludes,
             index_version,
             tracked: OnceLock::new(),
-        })
+        }))
     }
 
     pub fn ignores_case(&self) -> bool {

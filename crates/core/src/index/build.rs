@@ -77,7 +77,7 @@ fn descend(boundary: &Path, path: &[u8]) -> io::Result<(Arc<Anchor>, Scope)> {
     let (mut anchor, mut scope) = (Anchor::boundary(Dir::open(boundary)?), Scope::outermost(true));
     let mut above = 0;
     for slash in path.find_iter("/") {
-        scope = scope.enter(&anchor.dir, &path[..above], Markers::ANY, boundary).scope;
+        scope = scope.enter(&anchor.dir, &path[..above], Markers::ANY, boundary)?.scope;
         above = slash + 1;
         anchor = anchor.open_folder(&path[..above])?;
     }

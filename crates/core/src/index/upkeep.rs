@@ -71,7 +71,8 @@ impl Index {
         }
 
         // Queries notice a change to git's index or config anyway. This lets the refresh get there first.
-        let git_dir = git::git_dir_of(&site.boundary).and_then(|path| Dir::open(&path).ok());
+        let git_dir =
+            git::git_dir_of(&site.boundary).ok().flatten().and_then(|path| Dir::open(&path).ok());
         _ = watcher.as_ref().zip(git_dir).map(|(watcher, dir)| watcher.watch(&dir));
 
         let built = build(

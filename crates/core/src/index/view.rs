@@ -19,6 +19,9 @@ use crate::search::Region;
 use crate::stamp::Stamp;
 use crate::walk::{Folder, Listing, Scope, ScopePrint};
 
+const DENSE_FROM_ONE_IN: usize = 16;
+const FEW_BLOCKS: usize = 16_384;
+
 #[derive(Default)]
 pub struct Question {
     /// None when every file is wanted by name.
@@ -36,6 +39,7 @@ pub struct View {
     candidates: Option<Vec<u64>>,
     /// The files with such a block, and the folders that hold one or that need a look for another reason.
     marks: FixedBitSet,
+    are_files_marked: bool,
     /// Asks for a refresh.
     is_outdated: Arc<AtomicBool>,
 }
@@ -53,13 +57,29 @@ impl View {
         for node in changes.folders.keys().flat_map(|&watch| snapshot.watched_by(watch)) {
             snapshot.mark(&mut marks, node.number);
         }
-        for (&(mut bits), owners) in candidates.iter().flatten().zip(snapshot.owners.chunks(64)) {
+        // Where much of the tree may match, marking it costs more than looking at files as they come up.
+        let count =
+            |bits: &Vec<u64>| bits.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        let sparse = candidates.as_ref().filter(|bits| {
+            count(bits) * DENSE_FROM_ONE_IN <= snapshot.blocks.len().max(FEW_BLOCKS)
+        });
+        let are_files_marked = sparse.is_some();
+        for (&(mut bits), owners) in sparse.into_iter().flatten().zip(snapshot.owners.chunks(64)) {
             while bits != 0 {
                 snapshot.mark(&mut marks, owners[bits.trailing_zeros() as usize] as usize);
                 bits &= bits - 1;
             }
         }
-        View { snapshot, changes, question, is_trusted, candidates, marks, is_outdated }
+        View {
+            snapshot,
+            changes,
+            question,
+            is_trusted,
+            candidates,
+            marks,
+            are_files_marked,
+            is_outdated,
+        }
     }
 
     /// The index's root, if it is the folder at `path`.
@@ -69,7 +89,13 @@ impl View {
     }
 
     fn may_match_in(&self, number: usize) -> bool {
-        self.candidates.is_none() || self.marks.contains(number)
+        !self.are_files_marked || self.marks.contains(number)
+    }
+
+    fn is_candidate(&self, block: &Block) -> bool {
+        self.candidates
+            .as_ref()
+            .is_none_or(|bits| bits[block.slot as usize / 64] >> (block.slot % 64) & 1 == 1)
     }
 
     fn as_asked(&self, mut tally: Tally) -> Tally {
@@ -127,7 +153,8 @@ impl<'a> KnownFolder<'a> {
             return None;
         }
         let has_same_rules = || {
-            folder.enter(listing.markers).scope.fingerprint() == listing.inside.scope.fingerprint()
+            let recorded = listing.inside.scope.fingerprint();
+            folder.enter(listing.markers).is_ok_and(|now| now.scope.fingerprint() == recorded)
         };
         let has_same_entries = folder.dir.stat().is_ok_and(|stat| Some(Stamp::of(&stat)) == *stamp);
         self.view.checked(has_same_entries && has_same_rules()).then_some(listing)
@@ -167,7 +194,8 @@ impl<'a> KnownEntries<'a> {
         let number = self.number_of(name, listed).filter(|_| !self.has_changed(name))?;
         let Held::File(record) = &view.snapshot.entries[number] else { return None };
         let is_trusted = is_trusted && !record.is_linked;
-        let may_match = !record.is_binary && view.may_match_in(number);
+        let may_match = view.may_match_in(number)
+            && view.snapshot.blocks_of(record).iter().any(|it| view.is_candidate(it));
         let is_wanted =
             view.question.need.is_none() || u64::from(record.size) > view.question.max_bytes;
         Some(KnownFile { view, record, is_trusted, is_needed: may_match || is_wanted })
@@ -232,9 +260,7 @@ impl<'a> KnownFile<'a> {
 
     /// Its runs of blocks that may match.
     pub fn regions(self) -> impl Iterator<Item = Region> {
-        let candidates = self.view.candidates.as_deref().unwrap_or_default();
-        let may_match =
-            |block: &Block| candidates[block.slot as usize / 64] >> (block.slot % 64) & 1 == 1;
+        let may_match = move |block: &Block| self.view.is_candidate(block);
         let mut start = 0;
         let runs = self
             .view

@@ -10,6 +10,9 @@
 //!
 //! `Watcher` reports changes where the system does so without delay.
 
+mod cpu;
+pub use cpu::{Core, disk_reads, with_wide_vectors};
+
 #[cfg(unix)]
 mod mapping;
 #[cfg(unix)]
@@ -69,33 +72,4 @@ impl From<std::fs::FileType> for Kind {
             _ => Kind::Special,
         }
     }
-}
-
-/// Runs `work`, compiled for wider vectors than the baseline's where the CPU has them. That covers only
-/// what is inlined into it.
-#[inline(always)]
-pub fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-        #[target_feature(enable = "avx2,popcnt")]
-        fn run<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: the CPU has both features.
-        return unsafe { run(work) };
-    }
-    work()
-}
-
-/// A number that grows while this process has to wait for the disk. It stays 0 where that is not known.
-pub fn disk_reads() -> u64 {
-    #[cfg(unix)]
-    // SAFETY: all zeros is a valid `rusage`, and the pointer is to a live one.
-    unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        libc::getrusage(libc::RUSAGE_SELF, &mut usage);
-        usage.ru_inblock as u64
-    }
-    #[cfg(not(unix))]
-    0
 }

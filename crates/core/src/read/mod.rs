@@ -1,5 +1,6 @@
 //! From a path to the text that is searched.
 
+mod rule_file;
 mod text;
 
 use std::fs::File;
@@ -7,15 +8,13 @@ use std::io;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+pub use rule_file::rule_file;
 pub use text::{Buffer, Text};
 
 use crate::platform::{self, Kind, Mapping, Stat};
 use crate::report::Bound;
 use crate::{Error, Result};
 use text::Bytes;
-
-/// Git does without a larger rule file too.
-pub const MAX_RULE_FILE_BYTES: u64 = 100 << 20;
 
 /// From here on, mapping a file costs less than copying it.
 pub const MAP_FROM_BYTES: u64 = 1 << 20;

@@ -51,7 +51,7 @@ pub struct Folder<'a> {
 }
 
 impl Folder<'_> {
-    pub fn enter(&self, markers: Markers) -> Entered {
+    pub fn enter(&self, markers: Markers) -> io::Result<Entered> {
         self.scope.enter(self.dir, self.path, markers, self.boundary)
     }
 }
@@ -80,7 +80,7 @@ impl Listing {
             return Ok(None);
         }
 
-        let (inside, tally) = (folder.enter(markers), Tally::default());
+        let (inside, tally) = (folder.enter(markers)?, Tally::default());
         let mut listing =
             Listing { names, entries, tally, markers, inside, may_lack_tracked: false };
         if listing.inside.is_linked_worktree && !folder.is_named {

@@ -10,6 +10,7 @@ mod scope;
 mod targets;
 mod visit;
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -198,7 +199,8 @@ impl<'a> Walk<'a> {
         } else {
             Markers::default()
         };
-        let scope = step.folder(self.site).enter(markers).scope;
+        let entered = step.folder(self.site).enter(markers);
+        let scope = entered.map_err(|error| step.missed(error))?.scope;
         let mut visit = Visit::new(self, step, &scope, steps);
         let mut tally = Tally::default();
         for (name, target) in targets {
@@ -212,8 +214,12 @@ impl<'a> Walk<'a> {
 impl FolderStep<'_> {
     fn open(&mut self) -> Result<(), Event> {
         let opened = self.anchor.open_folder(&self.path);
-        self.anchor = opened.map_err(|error| Event::missed(error.into(), 0..self.path.len()))?;
+        self.anchor = opened.map_err(|error| self.missed(error))?;
         Ok(())
+    }
+
+    fn missed(&self, error: io::Error) -> Event {
+        Event::missed(error.into(), 0..self.path.len())
     }
 
     fn folder<'b>(&'b self, site: &'b Site) -> Folder<'b> {

@@ -1,6 +1,6 @@
 //! The ignore rules in force in a folder.
 
-use std::io::Read;
+use std::io;
 use std::iter::successors;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -10,8 +10,8 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::boundary::absolute_path;
 use crate::git::{FolderRules, Repository, Rules};
-use crate::platform::{self, Dir, Kind};
-use crate::read::MAX_RULE_FILE_BYTES;
+use crate::platform::Dir;
+use crate::read::rule_file;
 use crate::stamp::fingerprint;
 
 const TOOL_CACHES: [&[u8]; 10] = [
@@ -126,14 +126,20 @@ impl Scope {
         ScopePrint(self.files.as_ref().map(|files| files.fingerprint), tracked_only)
     }
 
-    pub fn enter(&self, dir: &Dir, folder: &[u8], markers: Markers, boundary: &Path) -> Entered {
+    pub fn enter(
+        &self,
+        dir: &Dir,
+        folder: &[u8],
+        markers: Markers,
+        boundary: &Path,
+    ) -> io::Result<Entered> {
         let mut entered =
             Entered { scope: self.clone(), is_volatile: markers.git, is_linked_worktree: false };
-        let Some(files) = &mut entered.scope.files else { return entered };
+        let Some(files) = &mut entered.scope.files else { return Ok(entered) };
         let base = folder.len();
 
         let repository = markers.git.then(|| Repository::open(&absolute_path(boundary, folder)));
-        if let Some(mut repository) = repository.flatten() {
+        if let Some(mut repository) = repository.transpose()?.flatten() {
             let files = Arc::make_mut(files);
             let outer = files.repository.take();
             entered.is_linked_worktree =
@@ -147,25 +153,22 @@ impl Scope {
             files.repository = Some((base, Arc::new(repository)));
         }
 
-        // Like git, it does not follow a link to a rule file, and does without one that it cannot read.
+        // Like git, it does not follow a link to a rule file.
         let mut read = |is_there: bool, name: &[u8]| {
-            let file = is_there.then(|| dir.open_file(name).ok())??;
-            let stat = platform::stat(&file).ok().filter(|stat| stat.kind == Kind::File)?;
-            entered.is_volatile |= stat.links > 1;
-            let mut source = Vec::with_capacity(stat.size.min(MAX_RULE_FILE_BYTES) as usize + 1);
-            let length = file.take(MAX_RULE_FILE_BYTES + 1).read_to_end(&mut source).ok()?;
-            (length as u64 <= MAX_RULE_FILE_BYTES).then_some(source)
+            let file = if is_there { rule_file(dir.open_file(name))? } else { None };
+            entered.is_volatile |= file.as_ref().is_some_and(|(_, stat)| stat.links > 1);
+            io::Result::Ok(file.map(|(source, _)| source))
         };
-        if let Some(source) = read(markers.gitignore, b".gitignore") {
+        if let Some(source) = read(markers.gitignore, b".gitignore")? {
             let files = Arc::make_mut(files);
             RuleFiles::add(&mut files.git, &mut files.fingerprint, base, source);
         }
-        let narrowing = [read(markers.ignore, b".ignore"), read(markers.rgignore, b".rgignore")];
+        let narrowing = [read(markers.ignore, b".ignore")?, read(markers.rgignore, b".rgignore")?];
         for source in narrowing.into_iter().flatten() {
             let files = Arc::make_mut(files);
             RuleFiles::add(&mut files.narrowing, &mut files.fingerprint, base, source);
         }
-        entered
+        Ok(entered)
     }
 
     /// Judges the entries of `folder`, whose scope this is. None when every rule is lifted.

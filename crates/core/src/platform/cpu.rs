@@ -1,0 +1,55 @@
+//! Making the most of the processor.
+
+/// Runs `work`, compiled for wider vectors than the baseline's where the CPU has them. That covers only
+/// what is inlined into it.
+#[inline(always)]
+pub fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+        #[target_feature(enable = "avx2,popcnt")]
+        fn run<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the CPU has both features.
+        return unsafe { run(work) };
+    }
+    work()
+}
+
+/// A number that grows while this process has to wait for the disk. It stays 0 where that is not known.
+pub fn disk_reads() -> u64 {
+    #[cfg(unix)]
+    // SAFETY: all zeros is a valid `rusage`, and the pointer is to a live one.
+    unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+        usage.ru_inblock as u64
+    }
+    #[cfg(not(unix))]
+    0
+}
+
+/// The core that a thread was running on.
+#[derive(Clone, Copy)]
+pub struct Core(#[cfg(target_os = "linux")] usize);
+
+impl Core {
+    pub fn current() -> Core {
+        Core(
+            #[cfg(target_os = "linux")]
+            rustix::thread::sched_getcpu(),
+        )
+    }
+
+    /// Keeps this thread off that core for the rest of its life. Linux can leave a new thread beside the
+    /// one that started it for longer than a search takes, while other cores idle.
+    pub fn avoid(self) {
+        #[cfg(target_os = "linux")]
+        if let Ok(mut cores) = rustix::thread::sched_getaffinity(None)
+            && self.0 < rustix::thread::CpuSet::MAX_CPU
+        {
+            cores.unset(self.0);
+            _ = rustix::thread::sched_setaffinity(None, &cores);
+        }
+    }
+}
