@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 use crate::platform::{Core, disk_reads};
 
 /// A run shorter than this is over before a thread would pay for itself.
-const SOLO_TIME: Duration = Duration::from_micros(150);
+const SOLO_TIME: Duration = Duration::from_micros(500);
+/// Unless this many tasks are waiting.
+const LONG_BACKLOG: usize = 48;
 /// How often a run asks whether it is waiting for the disk.
 const DISK_CHECK: Duration = Duration::from_millis(1);
 
@@ -41,9 +43,9 @@ impl Crew {
     }
 
     /// One more helper, if a core is free or the threads so far mostly wait for the disk.
-    pub fn hire(&mut self) -> Option<Helper> {
+    pub fn hire(&mut self, backlog: usize) -> Option<Helper> {
         let elapsed = self.started.elapsed();
-        if elapsed < SOLO_TIME {
+        if elapsed < SOLO_TIME && backlog < LONG_BACKLOG {
             return None;
         }
         let limit = if self.waits_for_disk(elapsed) { MAX_THREADS } else { *CORES };

@@ -137,7 +137,8 @@ impl<J: Job, Commit: FnMut(J::Output) -> bool + Send> Run<'_, J, Commit> {
                 continue;
             };
             let needs_hands = queue.next_waiting().is_some() && !self.wake.notify_one();
-            let helper = needs_hands.then(|| queue.crew.hire()).flatten();
+            let backlog = queue.slots.len();
+            let helper = needs_hands.then(|| queue.crew.hire(backlog)).flatten();
             drop(queue);
 
             if let Some(helper) = helper {

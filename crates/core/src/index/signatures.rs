@@ -15,7 +15,7 @@ const MAX_GRAMS: usize = 48;
 pub type Slot = u32;
 
 /// One bit for each slot of a page.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Line([u64; LANES]);
 
@@ -23,8 +23,12 @@ impl Line {
     const NONE: Line = Line([0; LANES]);
     const ALL: Line = Line([u64::MAX; LANES]);
 
-    fn with(self, other: &Line, combine: impl Fn(u64, u64) -> u64) -> Line {
-        Line(std::array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
+    fn merge(&mut self, other: &Line, combine: impl Fn(u64, u64) -> u64) {
+        self.0 = std::array::from_fn(|lane| combine(self.0[lane], other.0[lane]));
+    }
+
+    fn is_any_set(&self) -> bool {
+        self.0.iter().fold(0, |any, lane| any | lane) != 0
     }
 }
 
@@ -53,29 +57,35 @@ impl Query {
                 let parts: Vec<_> = needs.iter().filter_map(Query::new).collect();
                 (!parts.is_empty()).then_some(Query::All(parts))
             }
+            Need::Any(needs) if needs.len() == 1 => Query::new(&needs[0]),
             Need::Any(needs) => needs.iter().map(Query::new).collect::<Option<_>>().map(Query::Any),
         }
     }
 
-    /// Those of the slots in `among` that meet it.
-    fn narrow(&self, mut among: Line, lines: &[Line]) -> Line {
+    /// Clears the slots that do not meet it. `among` has a line for each page.
+    fn narrow(&self, among: &mut [Line], pages: &[Page]) {
         match self {
+            // Gram by gram, not page by page, so that the cache misses of many pages overlap.
             Query::Grams(grams) => {
-                // Several at a time, so that their cache misses overlap.
-                for grams in grams.chunks(6) {
-                    if among == Line::NONE {
-                        break;
-                    }
-                    for &gram in grams {
-                        among = among.with(&lines[gram as usize & (lines.len() - 1)], |a, b| a & b);
+                let mut left: Vec<usize> = (0..pages.len()).collect();
+                for &gram in grams {
+                    left.retain(|&page| among[page].is_any_set());
+                    for &page in &left {
+                        let lines = &pages[page].lines;
+                        among[page].merge(&lines[gram as usize & (lines.len() - 1)], |a, b| a & b);
                     }
                 }
-                among
             }
-            Query::All(parts) => parts.iter().fold(among, |left, part| part.narrow(left, lines)),
-            Query::Any(parts) => parts.iter().fold(Line::NONE, |met, part| {
-                met.with(&part.narrow(among.with(&met, |a, b| a & !b), lines), |a, b| a | b)
-            }),
+            Query::All(parts) => parts.iter().for_each(|part| part.narrow(among, pages)),
+            Query::Any(parts) => {
+                let (allowed, mut met) = (among.to_vec(), among.to_vec());
+                among.fill(Line::NONE);
+                for part in parts {
+                    met.copy_from_slice(&allowed);
+                    part.narrow(&mut met, pages);
+                    among.iter_mut().zip(&met).for_each(|(all, met)| all.merge(met, |a, b| a | b));
+                }
+            }
         }
     }
 }
@@ -163,7 +173,9 @@ impl Signatures {
 
     /// One bit for each slot, set if its signature meets the query.
     pub fn matching(&self, query: &Query) -> Vec<u64> {
-        self.pages.iter().flat_map(|page| query.narrow(Line::ALL, &page.lines).0).collect()
+        let mut met = vec![Line::ALL; self.pages.len()];
+        query.narrow(&mut met, &self.pages);
+        met.iter().flat_map(|line| line.0).collect()
     }
 }
 
