@@ -1,4 +1,5 @@
 import { defineConfig } from "tsdown";
+import { bundleNotices } from "./scripts/licences.js";
 
 /** @type {import("tsdown").UserConfig} */
 const shared = {
@@ -13,6 +14,7 @@ const shared = {
   checks: { legacyCjs: false, pluginTimings: false },
   // Libraries are bundled, so that the package has no dependency to install.
   deps: { onlyBundle: false },
+  plugins: [bundleNotices],
 };
 
 // One build for each entry, so that the CLI and the hook each load a single file.

@@ -1,8 +1,9 @@
 /** The steps of a build. This runs before any dependency is installed, so it uses Node alone. */
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { ADDON_NOTICES, addonNotices } from "./licences.js";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -70,6 +71,7 @@ export function buildAddon() {
   }
   const flags = ["--release", "--platform", "--binary-only", "--manifest-path", "crates/napi/Cargo.toml"];
   run(process.execPath, [toolPath("@napi-rs/cli", "napi"), "build", ...flags, "--output-dir", "dist"]);
+  writeFileSync(join(root, "dist", ADDON_NOTICES), addonNotices(root, "host-tuple"));
   // A copy can keep the time of cargo's cached output, which would look stale for ever.
   for (const path of builtAddons()) utimesSync(join(root, path), new Date(), new Date());
 }

@@ -79,6 +79,7 @@ jobs:
         with: { node-version: 24 }
       - uses: actions/download-artifact@v5
         with: { pattern: binary-*, path: target/binaries, merge-multiple: true }
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: sudo apt-get update && sudo apt-get install llvm
       - run: npm ci
       - name: Name the repository, which provenance requires

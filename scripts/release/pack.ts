@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { ADDON_NOTICES, addonNotices } from "../licences.js";
 import { faultsOf } from "./inspect.ts";
 import { binaries, binaryName, platformsNamed, project, tarballs } from "./platforms.ts";
 
@@ -48,11 +49,13 @@ for (const platform of platforms) {
   const folder = join(project, "npm", platform.platformArchABI);
   // Provenance needs the repository in every package.
   const manifest = { ...readManifest(folder), version, repository };
-  pack(manifest, [join(folder, "README.md"), join(binaries, binaryName(platform))]);
+  const notices = join(binaries, ADDON_NOTICES);
+  writeFileSync(notices, addonNotices(project, platform.triple));
+  pack(manifest, [join(folder, "README.md"), notices, join(binaries, binaryName(platform))]);
   optionalDependencies[manifest.name] = version;
 }
 pack(
   { ...main, optionalDependencies },
   [...main.files, "README.md"].map((file) => join(project, file)),
-  (path) => !path.endsWith(".node"),
+  (path) => !path.endsWith(".node") && !path.endsWith(ADDON_NOTICES),
 );

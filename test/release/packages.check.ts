@@ -33,6 +33,14 @@ it("puts each binary in its own package alone", () => {
   for (const platform of platforms) expect(binariesIn(packageOf(platform))).toEqual([binaryName(platform)]);
 });
 
+it("carries the licences of the libraries that are built in", () => {
+  const bundled = fileOfTarball(tarballOf("repo-search"), "dist/LICENSE.repo-search-ctl.txt");
+  expect(bundled).toMatch(/^==== .*jsonc-parser/m);
+  for (const platform of platforms) {
+    expect(fileOfTarball(tarballOf(packageOf(platform)), "LICENSE.addon.txt")).toMatch(/^==== .*memchr/m);
+  }
+});
+
 it("refuses a binary that was built for another system", () => {
   const faults = (built: string, wanted: string) =>
     faultsOf(join(binaries, binaryName(platformNamed(built))), platformNamed(wanted));
