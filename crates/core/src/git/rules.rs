@@ -14,7 +14,7 @@ use super::folding::fold_as_git_does;
 use crate::boundary::folder_of;
 
 /// Up to here, trying every rule is quicker than building and running a sieve.
-const FEW_RULES: usize = 6;
+const FEW_RULES: usize = 12;
 /// Up to this many bytes of literals, the quicker kind of sieve is worth its longer build.
 const MAX_DFA_BYTES: usize = 2048;
 

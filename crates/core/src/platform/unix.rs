@@ -30,6 +30,20 @@ impl Dir {
 
     /// Opens a file below this one, likewise. The caller checks its kind with `stat`.
     pub fn open_file(&self, path: &[u8]) -> io::Result<File> {
+        // Sparing the access time saves a check on each read, and a write to the disk. Only the owner may.
+        #[cfg(target_os = "linux")]
+        {
+            use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+            static WAS_REFUSED: AtomicBool = AtomicBool::new(false);
+            if !WAS_REFUSED.load(Relaxed) {
+                match self.open_beneath(path, FILE | OFlags::NOATIME) {
+                    Err(error) if error.raw_os_error() == Some(libc::EPERM) => {
+                        WAS_REFUSED.store(true, Relaxed)
+                    }
+                    opened => return opened.map(File::from),
+                }
+            }
+        }
         self.open_beneath(path, FILE).map(File::from)
     }
 

@@ -13,6 +13,9 @@ use crate::request::Mode;
 use crate::stamp::Stamp;
 use crate::walk::{Anchor, Candidate, Run, Step};
 
+/// Files searched between two looks at the clock.
+const FILES_PER_CHECK: usize = 4;
+
 #[derive(Default)]
 pub struct Scratch {
     buffer: Buffer,
@@ -47,7 +50,7 @@ impl Searcher<'_> {
             }
             batch.events.extend(file.passed.take().map(Event::Counted));
             let path = &batch.paths[file.path.clone()];
-            if self.stop.is_due() {
+            if at.is_multiple_of(FILES_PER_CHECK) && self.stop.is_due() {
                 batch.events.push(Event::ended(Bound::Timeout, file.path.clone()));
                 return batch;
             }

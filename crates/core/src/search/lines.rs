@@ -11,6 +11,8 @@ use crate::request::Mode;
 
 /// What one thread takes of a large text at a time.
 const PIECE_BYTES: usize = 2 << 20;
+/// From this size on, what only a match would need is done piece by piece, in parallel, all the same.
+const HUGE_BYTES: usize = 32 << 20;
 /// What is matched between two looks at the clock. It stays in the CPU's cache for counting its lines.
 const STRIDE_BYTES: usize = 128 << 10;
 
@@ -81,10 +83,17 @@ impl<'a> Findings<'a> {
             let piece = scan.search(bytes, cache);
             return self.add(piece, text, first_line, base, cache);
         }
+        let mut counted_to = bytes.start;
         ordered::run(&scan, bytes.step_by(PIECE_BYTES), |piece| {
-            let next_line = first_line + piece.line_breaks;
+            let (counted, line_breaks) = (piece.counted.clone(), piece.line_breaks);
+            if !counted.is_empty() || !piece.hits.is_empty() {
+                // The piece's own start could lie before this only in a file that is being rewritten.
+                first_line +=
+                    count_line_breaks(text.get(counted_to..counted.start).unwrap_or_default());
+                counted_to = counted.end;
+            }
             self.add(piece, text, first_line, base, cache);
-            first_line = next_line;
+            first_line += line_breaks;
             self.wants_more()
         });
     }
@@ -118,7 +127,8 @@ struct Piece {
     /// Their lines count from 0 at the piece's start. Empty unless rows are wanted.
     hits: Vec<Hit>,
     count: u64,
-    /// Those of the whole piece, unless it is the last.
+    /// The start of the piece, as far as its line breaks were counted.
+    counted: Range<usize>,
     line_breaks: u64,
     bytes_read: u64,
     is_cut_short: bool,
@@ -136,8 +146,12 @@ impl Scan<'_> {
     fn search(&self, lines: Range<usize>, cache: &mut Cache) -> Piece {
         let Searcher { request, matcher, stop, counts_other_encodings, .. } = *self.searcher;
         let (text, wants_rows) = (&self.text[..lines.end], request.mode == Mode::Matches);
-        let mut piece = Piece::default();
-        let (mut start, mut counted_to) = (lines.start, lines.start);
+        let mut start = lines.start;
+        let mut piece = Piece { counted: start..start, ..Piece::default() };
+        let count_lines_to = |piece: &mut Piece, offset: usize| {
+            piece.line_breaks += count_line_breaks(&text[piece.counted.end..offset]);
+            piece.counted.end = offset;
+        };
         while start < lines.end && piece.count < self.limit {
             if start > lines.start && stop.is_due() {
                 piece.is_cut_short = true;
@@ -147,10 +161,6 @@ impl Scan<'_> {
                 lines.end
             } else {
                 next_line_start(text, start + STRIDE_BYTES)
-            };
-            let mut count_lines_to = |piece: &mut Piece, offset: usize| {
-                piece.line_breaks += count_line_breaks(&text[counted_to..offset]);
-                counted_to = offset;
             };
             matcher.find_lines(
                 text,
@@ -166,7 +176,7 @@ impl Scan<'_> {
                     piece.count < self.limit
                 },
             );
-            if wants_rows && lines.end < self.bytes.end {
+            if wants_rows && self.bytes.len() >= HUGE_BYTES {
                 count_lines_to(&mut piece, end);
             }
             piece.is_other_encoding |=
@@ -189,11 +199,14 @@ impl ordered::Job for Scan<'_> {
             return Piece { is_cut_short: true, ..Piece::default() };
         }
         let to = self.bytes.end.min(from + PIECE_BYTES);
+
         let start =
             if from == self.bytes.start { from } else { next_line_start(&self.text[..to], from) };
         let end = if start < to { next_line_start(&self.text[..self.bytes.end], to) } else { to };
         let piece = self.search(start..end, cache);
-        self.text.release(from..to);
+        if self.bytes.len() >= HUGE_BYTES {
+            self.text.release(from..to);
+        }
         piece
     }
 

@@ -59,7 +59,7 @@ impl Folder<'_> {
 impl Listing {
     /// None if `may_go_on`, which is given the count of entries so far, called it off.
     pub fn read(folder: &Folder, may_go_on: impl Fn(usize) -> bool) -> io::Result<Option<Listing>> {
-        let (mut names, mut entries) = (Vec::with_capacity(1024), Vec::with_capacity(64));
+        let (mut names, mut entries) = (Vec::with_capacity(1000), Vec::with_capacity(60));
         let (mut markers, mut is_whole) = (Markers::default(), true);
         folder.dir.list(|name, kind| {
             markers.note(name);
@@ -99,7 +99,8 @@ impl Listing {
         let Listing { names, entries, tally, inside, may_lack_tracked, .. } = self;
         tally.scanned = entries.len() as u64;
         let judge = inside.scope.judge(folder);
-        let mut path = folder.to_vec();
+        let mut path = Vec::with_capacity(folder.len() + 64);
+        path.extend_from_slice(folder);
         entries.retain_mut(|entry| {
             let name = entry.name_in(names);
             if name == b".git" || entry.is_folder() && matches!(name, b".hg" | b".svn" | b".jj") {

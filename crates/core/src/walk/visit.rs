@@ -12,6 +12,7 @@ use crate::request::Mode;
 
 /// Enough files to make scheduling cheap, and few enough to share them out evenly.
 const FILES_PER_RUN: usize = 32;
+const USUAL_NAME_BYTES: usize = 20;
 const NAMES_PER_RUN: usize = 4096;
 /// From this many files on, opening their folder costs less than resolving each one's whole path.
 const FILES_WORTH_AN_ANCHOR: usize = 6;
@@ -26,6 +27,8 @@ pub struct Visit<'a, 'b> {
     known: Option<KnownEntries<'a>>,
     /// What the request leaves out.
     left_out: Tally,
+    /// How many entries are still to come, for sizing a run.
+    entries_left: usize,
     /// The run in the making. Past the last file's path, `paths` holds that of the entry in hand.
     paths: Vec<u8>,
     files: Vec<Candidate<'a>>,
@@ -47,6 +50,7 @@ impl<'a, 'b> Visit<'a, 'b> {
             scope,
             steps,
             left_out: Tally::default(),
+            entries_left: 0,
             paths: Vec::new(),
             files: Vec::new(),
             passed: None,
@@ -58,6 +62,7 @@ impl<'a, 'b> Visit<'a, 'b> {
         let mut targets = self.step.target.iter().flat_map(|target| &target.children).peekable();
         for (position, entry) in listing.entries.iter().enumerate() {
             let name = listing.name(entry);
+            self.entries_left = listing.entries.len() - position;
             while let Some((earlier, target)) = targets.next_if(|(other, _)| ***other < *name) {
                 self.target(earlier, target);
             }
@@ -156,6 +161,11 @@ impl<'a, 'b> Visit<'a, 'b> {
             return self.pass(&tally);
         }
 
+        if self.files.capacity() == 0 {
+            let expected = self.entries_left.clamp(1, FILES_PER_RUN);
+            self.files.reserve_exact(expected);
+            self.paths.reserve(expected * (self.step.path.len() + USUAL_NAME_BYTES));
+        }
         let start = self.write_path(name);
         self.files.push(Candidate {
             path: start..self.paths.len(),
