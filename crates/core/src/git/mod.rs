@@ -4,6 +4,7 @@ mod config;
 mod folding;
 mod repository;
 mod rules;
+mod sieve;
 mod tracked;
 
 pub use repository::{Repository, git_dir_of};

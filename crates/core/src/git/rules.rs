@@ -3,7 +3,6 @@
 //! Few rules can match any one entry, so each is filed under a literal that it needs, and only the rules
 //! whose literal occurs are tried.
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use bstr::ByteSlice;
 use foldhash::HashMap;
 use gix_glob::Pattern;
@@ -11,12 +10,11 @@ use gix_glob::Pattern;
 use gix_glob::wildmatch::Mode;
 
 use super::folding::fold_as_git_does;
+use super::sieve::Sieve;
 use crate::boundary::folder_of;
 
 /// Up to here, trying every rule is quicker than building and running a sieve.
 const FEW_RULES: usize = 12;
-/// Up to this many bytes of literals, the quicker kind of sieve is worth its longer build.
-const MAX_DFA_BYTES: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Case {
@@ -120,38 +118,6 @@ impl FolderRules<'_> {
             sieve.sift(&path[self.name_start..], try_rule);
         }
         last.map(|rule| !patterns[rule].is_negative())
-    }
-}
-
-struct Sieve {
-    literals: AhoCorasick,
-    rules: Vec<usize>,
-}
-
-impl Sieve {
-    fn new(filed: Vec<(&[u8], usize)>, ignore_case: bool) -> Option<Sieve> {
-        if filed.is_empty() {
-            return None;
-        }
-        let (literals, rules): (Vec<_>, _) = filed.into_iter().unzip();
-        let is_small = literals.iter().map(|literal| literal.len()).sum::<usize>() <= MAX_DFA_BYTES;
-        let literals = AhoCorasick::builder()
-            .ascii_case_insensitive(ignore_case)
-            .kind(Some(if is_small {
-                AhoCorasickKind::DFA
-            } else {
-                AhoCorasickKind::ContiguousNFA
-            }))
-            .prefilter(false)
-            .build(literals)
-            .expect("the size of a rule file is capped");
-        Some(Sieve { literals, rules })
-    }
-
-    fn sift(&self, text: &[u8], mut visit: impl FnMut(usize)) {
-        self.literals
-            .find_overlapping_iter(text)
-            .for_each(|found| visit(self.rules[found.pattern()]));
     }
 }
 

@@ -53,7 +53,7 @@ pub fn build(
     let snapshot = Snapshot {
         boundary: boundary.clone(),
         identity: (root.device, root.inode),
-        ..Snapshot::default()
+        ..last.map(|view| view.snapshot().with_same_room()).unwrap_or_default()
     };
     let mut builder =
         Builder { snapshot, open: Vec::new(), refresh: &refresh, signatures, met_link: false };

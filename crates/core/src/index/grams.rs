@@ -10,7 +10,7 @@ pub const CLASSES: usize = 7;
 const NARROWEST_WORDS: usize = 4;
 const WIDEST_WORDS: usize = words_in(CLASSES - 1);
 /// A signature is halved while no more than this share of its bits would be set.
-const MAX_DENSITY: f32 = 0.47;
+const MAX_DENSITY: f32 = 0.5;
 
 /// Positions hashed in one go, in loops that the compiler vectorises.
 const STRIDE: usize = 256;

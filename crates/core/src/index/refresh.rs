@@ -75,9 +75,7 @@ impl<'a> Refresh<'a> {
             Some(known) => known.record().clone(),
             None => Arc::new(self.read_folder(&mut task)?),
         };
-        if self.budget.take(Snapshot::memory_of(&record)).is_none() {
-            return None;
-        }
+        self.budget.take(Snapshot::memory_of(&record))?;
 
         let FolderTask { path, anchor, known, place, .. } = task;
         let listing = &*record.listing;

@@ -130,6 +130,18 @@ impl Snapshot {
         fixed + folder.listing.memory() + folder.listing.entries.len() * per_entry
     }
 
+    /// An empty one that will hardly need to grow, which would leave holes in the heap.
+    pub fn with_same_room(&self) -> Snapshot {
+        let room = |length: usize| length + length / 64 + 64;
+        Snapshot {
+            nodes: Vec::with_capacity(room(self.nodes.len())),
+            entries: Vec::with_capacity(room(self.entries.len())),
+            parents: Vec::with_capacity(room(self.parents.len())),
+            blocks: Vec::with_capacity(room(self.blocks.len())),
+            ..Snapshot::default()
+        }
+    }
+
     pub fn blocks_of(&self, file: &FileRecord) -> &[Block] {
         &self.blocks[file.blocks.start as usize..file.blocks.end as usize]
     }

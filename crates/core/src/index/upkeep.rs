@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::build::{Built, build};
 use super::changes::Epoch;
 use super::{Index, Question, State, site_of};
-use crate::platform::{Change, Dir};
+use crate::platform::{Change, Dir, release_free_memory};
 use crate::{Error, Result, git};
 
 /// How often the thread looks for work. It also keeps the event queue from overflowing.
@@ -32,6 +32,7 @@ impl Index {
                 let mut state = self.state.lock();
                 (state.snapshot, state.failure) = (None, Some(error.message));
             }
+            release_free_memory();
             let sweep_due =
                 *last_sweep.insert(last_sweep.filter(|_| !sweeps).unwrap_or(started)) + SWEEP_EVERY;
             let rested = Instant::now() + (started.elapsed() * REST_FACTOR).min(LONGEST_REST);
@@ -41,6 +42,7 @@ impl Index {
         }
         *self.state.lock() = State::default();
         *self.signatures.write() = Default::default();
+        release_free_memory();
     }
 
     /// False once the index is closed.

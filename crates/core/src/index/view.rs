@@ -82,6 +82,10 @@ impl View {
         }
     }
 
+    pub(super) fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
+    }
+
     /// The index's root, if it is the folder at `path`.
     pub fn root_at(&self, path: &[u8]) -> Option<KnownFolder<'_>> {
         let node = self.snapshot.nodes.first().filter(|root| *root.record.path == *path)?;

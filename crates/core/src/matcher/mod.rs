@@ -1,7 +1,9 @@
 //! Finding the lines on which a match starts.
 
+mod lanes;
 mod literal;
 mod need;
+mod regex;
 mod shortcut;
 mod syntax;
 
@@ -11,16 +13,15 @@ use encoding_rs::Encoding;
 use memchr::{memchr, memrchr};
 pub use need::{Need, holds_ascii_lookalike};
 
-use regex_automata::{Input, meta};
+pub use regex::Cache;
 use regex_syntax::hir::Hir;
 
 use crate::{Error, Result, SearchRequest};
 use literal::{Literal, Literals};
-use shortcut::Shortcut;
+use regex::Regex;
 
-/// What a thread keeps between calls to one matcher.
-#[derive(Default)]
-pub struct Cache(Option<Box<meta::Cache>>);
+/// Matches this close together count as near each other.
+const NEAR_BYTES: usize = 2 << 10;
 
 pub struct Matcher {
     engine: Engine,
@@ -28,17 +29,13 @@ pub struct Matcher {
     pub spans_lines: bool,
     /// The pattern asks for a CR, so a line is matched with the one that ends it.
     sees_cr: bool,
+    /// No match is all ASCII.
+    pub skips_ascii: bool,
 }
 
 enum Engine {
     Literals(Literals),
     Regex(Box<Regex>),
-}
-
-struct Regex {
-    compiled: meta::Regex,
-    syntax: Hir,
-    shortcut: Option<Shortcut>,
 }
 
 /// A line on which a match starts.
@@ -64,29 +61,31 @@ impl Matcher {
         let forms = Literal::forms_of(patterns, encoding);
         let has_uppercase = || forms.iter().any(Literal::has_uppercase);
         let ignore_case = request.ignore_case || request.smart_case && !has_uppercase();
+        let is_beyond_ascii = |line: &[u8]| !line.is_ascii() && !holds_ascii_lookalike(line);
+        let skips_ascii =
+            forms.iter().all(|form| form.lines.iter().any(|line| is_beyond_ascii(line)));
         if !ignore_case && Literals::suit(&forms) {
             let spans_lines = forms.iter().any(|form| form.lines.len() > 1);
             let engine = Engine::Literals(Literals::new(forms, request.word));
-            return Ok(Matcher { engine, spans_lines, sees_cr: true });
+            return Ok(Matcher { engine, spans_lines, sees_cr: true, skips_ascii });
         }
-        Matcher::of_syntax(syntax::of_literals(&forms, ignore_case)?, true, request)
+        let syntax = syntax::of_literals(&forms, ignore_case)?;
+        Ok(Matcher { skips_ascii, ..Matcher::of_syntax(syntax, true, request)? })
     }
 
     fn of_syntax(syntax: Hir, sees_cr: bool, request: &SearchRequest) -> Result<Matcher> {
         let syntax = if request.word { syntax::as_word(syntax) } else { syntax };
-        let config = meta::Config::new()
-            .utf8_empty(false)
-            .which_captures(regex_automata::nfa::thompson::WhichCaptures::Implicit)
-            .nfa_size_limit(Some(100 << 20))
-            .hybrid_cache_capacity(32 << 20);
-        let compiled = meta::Builder::new().configure(config).build_from_hir(&syntax).map_err(|_| {
+        let regex = Regex::new(syntax).ok_or_else(|| {
             let code = if request.regex { "bad-regex" } else { "usage" };
             Error::new(code, "the pattern is too large to compile; use fewer or smaller repetitions and patterns")
         })?;
-        let spans_lines = syntax::spans_lines(&syntax);
-        let shortcut = (!spans_lines).then(|| Shortcut::new(&syntax, &compiled)).flatten();
-        let regex = Regex { compiled, syntax, shortcut };
-        Ok(Matcher { engine: Engine::Regex(Box::new(regex)), spans_lines, sees_cr })
+        let spans_lines = regex.spans_lines;
+        Ok(Matcher {
+            engine: Engine::Regex(Box::new(regex)),
+            spans_lines,
+            sees_cr,
+            skips_ascii: false,
+        })
     }
 
     /// What some one line of each match holds, with ASCII letters in lower case.
@@ -101,10 +100,7 @@ impl Matcher {
     pub fn find(&self, text: &[u8], from: usize, cache: &mut Cache) -> Option<Range<usize>> {
         match &self.engine {
             Engine::Literals(literals) => literals.find(text, from),
-            Engine::Regex(regex) => {
-                let input = Input::new(text).span(from..text.len());
-                regex.compiled.search_with(regex.cache(cache), &input).map(|found| found.range())
-            }
+            Engine::Regex(regex) => regex.find(text, from, cache),
         }
     }
 
@@ -124,15 +120,26 @@ impl Matcher {
     ) {
         let text = &text[..lines.end];
         let (mut from, mut next_line) = (lines.start, lines.start);
-        let shortcut = self.shortcut_for(&text[lines]);
+        let by_line = match &self.engine {
+            Engine::Regex(regex) if !self.spans_lines => {
+                Some((regex, regex.shortcut_for(&text[lines])))
+            }
+            _ => None,
+        };
+        let mut is_near = false;
         while from < text.len() {
-            let lead = match shortcut {
-                Some(shortcut) => {
+            let lead = match by_line {
+                None => self.find(text, from, cache).map(|found| (found, Certainty::Match)),
+                Some((_, Some(shortcut))) => {
                     shortcut.find(&text[from..]).map(|at| (from + at..from + at, Certainty::Maybe))
                 }
-                None => self.next_lead(text, from, cache),
+                Some((regex, None)) => regex.next_end(text, from, is_near, cache).map(|end| {
+                    let is_sure = self.sees_cr || !text[..end].ends_with(b"\r");
+                    (end..end, if is_sure { Certainty::Line } else { Certainty::Maybe })
+                }),
             };
             let Some((lead, certainty)) = lead else { return };
+            is_near = lead.start - from < NEAR_BYTES;
             // Matches do not overlap, so one on a line that has its row still uses up its text.
             from = lead.end.max(lead.start + 1);
             if lead.start < next_line {
@@ -162,45 +169,15 @@ impl Matcher {
             }
         }
     }
-
-    fn shortcut_for(&self, lines: &[u8]) -> Option<&Shortcut> {
-        let Engine::Regex(regex) = &self.engine else { return None };
-        regex
-            .shortcut
-            .as_ref()
-            .filter(|shortcut| !(shortcut.is_folded() && holds_ascii_lookalike(lines)))
-    }
-
-    /// The quickest sign of the next matching line.
-    fn next_lead(
-        &self,
-        text: &[u8],
-        from: usize,
-        cache: &mut Cache,
-    ) -> Option<(Range<usize>, Certainty)> {
-        let regex = match &self.engine {
-            Engine::Regex(regex) if !self.spans_lines => regex,
-            _ => return Some((self.find(text, from, cache)?, Certainty::Match)),
-        };
-        let input = Input::new(text).span(from..text.len()).earliest(true);
-        let end = regex.compiled.search_half_with(regex.cache(cache), &input)?.offset();
-        let is_sure = self.sees_cr || !text[..end].ends_with(b"\r");
-        Some((end..end, if is_sure { Certainty::Line } else { Certainty::Maybe }))
-    }
 }
 
+/// What the quickest sign of the next matching line says.
 enum Certainty {
     /// This is the match.
     Match,
     /// This line has a match.
     Line,
     Maybe,
-}
-
-impl Regex {
-    fn cache<'a>(&self, cache: &'a mut Cache) -> &'a mut meta::Cache {
-        cache.0.get_or_insert_with(|| Box::new(self.compiled.create_cache()))
-    }
 }
 
 /// Where the line that holds `at` ends: at its LF, or at the end of the text.

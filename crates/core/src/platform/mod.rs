@@ -10,8 +10,8 @@
 //!
 //! `Watcher` reports changes where the system does so without delay.
 
-mod cpu;
-pub use cpu::{Core, disk_reads, with_wide_vectors};
+mod machine;
+pub use machine::{Core, disk_reads, release_free_memory, with_wide_vectors};
 
 #[cfg(unix)]
 mod mapping;

@@ -20,6 +20,14 @@ struct End {
 }
 
 impl Records {
+    pub fn with_capacity(files: usize, text_bytes: usize) -> Records {
+        Records {
+            text: String::with_capacity(text_bytes),
+            numbers: Vec::with_capacity(files),
+            ends: Vec::with_capacity(files),
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.ends.len()
     }

@@ -162,25 +162,31 @@ impl Scan<'_> {
             } else {
                 next_line_start(text, start + STRIDE_BYTES)
             };
-            matcher.find_lines(
-                text,
-                start..end,
-                wants_rows,
-                cache,
-                |Found { line_start, matched }| {
-                    if wants_rows {
-                        count_lines_to(&mut piece, line_start);
-                        piece.hits.push(Hit { line: piece.line_breaks, line_start, matched });
-                    }
-                    piece.count += 1;
-                    piece.count < self.limit
-                },
-            );
+            let is_ascii =
+                (matcher.skips_ascii || counts_other_encodings) && text[start..end].is_ascii();
+            if !(is_ascii && matcher.skips_ascii) {
+                matcher.find_lines(
+                    text,
+                    start..end,
+                    wants_rows,
+                    cache,
+                    |Found { line_start, matched }| {
+                        if wants_rows {
+                            count_lines_to(&mut piece, line_start);
+                            piece.hits.push(Hit { line: piece.line_breaks, line_start, matched });
+                        }
+                        piece.count += 1;
+                        piece.count < self.limit
+                    },
+                );
+            }
             if wants_rows && self.bytes.len() >= HUGE_BYTES {
                 count_lines_to(&mut piece, end);
             }
-            piece.is_other_encoding |=
-                counts_other_encodings && simdutf8::basic::from_utf8(&text[start..end]).is_err();
+            piece.is_other_encoding |= counts_other_encodings
+                && !is_ascii
+                && piece.count == 0
+                && simdutf8::basic::from_utf8(&text[start..end]).is_err();
             piece.bytes_read += (end - start) as u64;
             start = end;
         }

@@ -17,7 +17,7 @@ use crate::control::{Control, Stop};
 use crate::index::{Index, Question};
 use crate::matcher::Matcher;
 use crate::read::Policy;
-use crate::report::{Answer, Batch, Bound, Collector, Event, PatternDigest};
+use crate::report::{Answer, Batch, Bound, Collector, Event, PatternDigest, Records};
 use crate::request::Mode;
 use crate::walk::{Anchor, Run, Step, Target, Walk};
 use crate::{Result, SearchRequest, ordered, watchdog};
@@ -172,7 +172,10 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn list(&self, run: Run) -> Batch {
-        let mut batch = Batch::default();
+        let mut batch = Batch {
+            records: Records::with_capacity(run.files.len(), run.paths.len()),
+            ..Batch::default()
+        };
         for file in run.files {
             batch.records.add_file(&self.site.show(&run.paths[file.path]), None);
         }

@@ -1,4 +1,4 @@
-//! Making the most of the processor.
+//! Making the most of the machine.
 
 /// Runs `work`, compiled for wider vectors than the baseline's where the CPU has them. That covers only
 /// what is inlined into it.
@@ -27,6 +27,15 @@ pub fn disk_reads() -> u64 {
     }
     #[cfg(not(unix))]
     0
+}
+
+/// Hands the heap's free pages back to the system. glibc would keep those of every earlier snapshot.
+pub fn release_free_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it is safe to call at any time, from any thread.
+    unsafe {
+        libc::malloc_trim(0);
+    }
 }
 
 /// The core that a thread was running on.
