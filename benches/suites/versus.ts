@@ -14,9 +14,12 @@ export async function scanVersusRipgrep(
   others: Record<string, Contestant> = {},
 ): Promise<Result["times"]> {
   checkAgainstRipgrep(root, query, await ask(root, query));
+  // Unsorted, ripgrep's first rows are whichever it meets first, which is not the same question.
+  const order = query.first === undefined ? [] : ["--sort=path"];
   return race(runs, {
     scan: () => timeCall(() => ask(root, query)),
-    rg: () => timeCommand(ripgrep(root, query)),
+    rg: () => timeCommand(ripgrep(root, query, ...order)),
+    ...(order.length > 0 && { "rg unsorted": () => timeCommand(ripgrep(root, query)) }),
     ...others,
   });
 }

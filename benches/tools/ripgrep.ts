@@ -67,7 +67,7 @@ export function ripgrep(root: string, query: Query, ...extra: string[]): Command
     "--",
     ...(query.paths ?? [".", ...trackedButIgnored(root, query)]),
   ];
-  return { ...command(root, query, args), head: query.first };
+  return { ...command(root, query, args), head: query.first && query.first * (1 + 2 * (query.context ?? 0)) };
 }
 
 /** The whole answer as keys (`file`, `file:count` or `file:line`), and ripgrep's own time for it. */

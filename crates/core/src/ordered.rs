@@ -26,7 +26,9 @@ pub trait Job: Sync {
     ) -> Self::Output;
 
     /// How much of what may wait for its turn this output takes up. Work pauses at a total of 1.
-    fn weight(&self, output: &Self::Output) -> f32;
+    fn weight(&self, _output: &Self::Output) -> f32 {
+        0.0
+    }
 }
 
 /// Runs until the tasks are done or `commit` returns false.

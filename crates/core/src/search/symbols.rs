@@ -51,8 +51,4 @@ impl ordered::Job for Parser<'_> {
             None => Some(vec![None; file.offsets.len()]),
         }
     }
-
-    fn weight(&self, _: &Self::Output) -> f32 {
-        0.0
-    }
 }

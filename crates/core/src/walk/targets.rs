@@ -1,15 +1,18 @@
 //! What the caller named, as one tree below the boundary, so that overlapping targets are walked once.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 use foldhash::HashMap;
 
-use crate::Result;
 use crate::boundary::Site;
 use crate::platform::{Kind, link_metadata, real_path};
+use crate::{Result, ordered};
+
+const TARGETS_PER_TASK: usize = 128;
 
 #[derive(Default)]
 pub struct Target {
@@ -27,13 +30,13 @@ impl Target {
         if paths.is_empty() {
             top.add(&site.admit(".", &site.root, true)?, Kind::Directory);
         }
-        let mut real_folders = HashMap::default();
-        for named in paths {
-            let (real, kind) = resolve_one(&site.absolute(named)?, &mut real_folders)
-                .map_err(|error| site.unresolved(named, &error))?;
-            top.add(&site.admit(named, &real, kind == Kind::Directory)?, kind);
-        }
-        Ok(top)
+        let mut outcome = Ok(());
+        ordered::run(&Resolver(site), paths.chunks(TARGETS_PER_TASK), |resolved| {
+            outcome = resolved
+                .map(|resolved| resolved.iter().for_each(|(path, kind)| top.add(path, *kind)));
+            outcome.is_ok()
+        });
+        outcome.map(|()| top)
     }
 
     fn add(&mut self, path: &[u8], kind: Kind) {
@@ -46,20 +49,43 @@ impl Target {
     }
 }
 
+struct Resolver<'a>(&'a Site);
+
+impl<'a> ordered::Job for Resolver<'a> {
+    type Task = &'a [String];
+    type Output = Result<Vec<(Vec<u8>, Kind)>>;
+    type Scratch = RealFolders;
+
+    fn work(
+        &self,
+        paths: &[String],
+        real_folders: &mut RealFolders,
+        _: &mut Vec<Self::Task>,
+    ) -> Self::Output {
+        let Resolver(site) = self;
+        let resolve = |named: &String| {
+            let (real, kind) = resolve_one(&site.absolute(named)?, real_folders)
+                .map_err(|error| site.unresolved(named, &error))?;
+            Ok((site.admit(named, &real, kind == Kind::Directory)?, kind))
+        };
+        paths.iter().map(resolve).collect()
+    }
+}
+
+/// By the bytes of their paths, which hash much quicker than their components.
+type RealFolders = HashMap<OsString, PathBuf>;
+
 /// Resolving costs a system call for each component, so many targets share the work for their folders.
-fn resolve_one(
-    path: &Path,
-    real_folders: &mut HashMap<PathBuf, PathBuf>,
-) -> io::Result<(PathBuf, Kind)> {
+fn resolve_one(path: &Path, real_folders: &mut RealFolders) -> io::Result<(PathBuf, Kind)> {
     // Elsewhere, file systems ignore case, and the name's own spelling has to be looked up too.
     if cfg!(target_os = "linux")
         && let (Some(folder), Some(name)) = (path.parent(), path.file_name())
         && path.symlink_metadata()?.is_file()
     {
-        if !real_folders.contains_key(folder) {
-            real_folders.insert(folder.to_owned(), real_path(folder)?);
+        if !real_folders.contains_key(folder.as_os_str()) {
+            real_folders.insert(folder.into(), real_path(folder)?);
         }
-        return Ok((real_folders[folder].join(name), Kind::File));
+        return Ok((real_folders[folder.as_os_str()].join(name), Kind::File));
     }
     let real = real_path(path)?;
     let kind = Kind::from(link_metadata(&real)?.file_type());
