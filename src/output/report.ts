@@ -15,7 +15,8 @@ export function renderHeader({ pattern, scanned }: LazyResult, palette: Palette)
 export function renderFooter(result: LazyResult | AnyResult, palette: Palette, withStats: boolean): string {
   const lines: string[] = [];
   const rows = "matches" in result ? result.matches : "counts" in result ? result.counts : result.files;
-  if (rows.length === 0) lines.push(result.pattern ? "no matches" : "no files");
+  const nothing = result.pattern ? "no matches" : "no files";
+  if (rows.length === 0) lines.push(result.incomplete ? `${nothing} in what was searched` : nothing);
   else if ("total" in result) lines.push(`total ${result.total} in ${plural(rows.length, "file")}`);
 
   const skipped = Object.entries(result.skipped).filter(([, count]) => count > 0);

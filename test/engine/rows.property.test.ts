@@ -4,7 +4,7 @@ import type { Match } from "../../src/index.ts";
 import { library, makeTree, scratchFolder, writeTree } from "../support/index.ts";
 import { find, placesOf } from "./helpers.ts";
 import { type Row, ripgrepLines, ripgrepRows } from "./oracles/ripgrep.ts";
-import { onceIn, property, sometimes } from "./property.ts";
+import { joined, onceIn, property, sometimes } from "./property.ts";
 import { type Asked, query, regexThatMayMatchEmpty, text } from "./queries.ts";
 
 const view = fc.record({
@@ -124,5 +124,45 @@ property(
     });
     const tree = { large: parts.join("") };
     await expectRipgrepsRows(discard(scratchFolder()), tree, asked, given);
+  },
+);
+
+/** Mostly lines that match nothing, of uneven length, which is where the engine skips ahead by its own means. */
+const sparseText = fc
+  .array(fc.tuple(fc.nat(120), fc.nat(60), text), { minLength: 1, maxLength: 3 })
+  .map((parts) =>
+    parts
+      .map(([count, width, sample]) => {
+        const filler = Array.from(
+          { length: count },
+          (_, line) => `${"~".repeat((line * line) % (width + 1))}\n`,
+        );
+        return filler.join("") + sample;
+      })
+      .join(""),
+  );
+
+const withoutLiteral = joined(fc.constantFrom("\\w", "\\w+", "[A-Z]", "[a-z]{2}", "\\S\\s", "\\pL\\b"), 1, 3);
+const longWord = joined(fc.constantFrom("foo", "FOO", "bar", "x_1", "straße", " ab", "42."), 2, 5);
+const skippingQuery: fc.Arbitrary<Asked> = fc.oneof(
+  query,
+  fc.tuple(fc.constantFrom("", "^"), withoutLiteral, fc.constantFrom("", "$")).map((parts) => ({
+    pattern: parts.join(""),
+    regex: true,
+  })),
+  fc.record({
+    pattern: fc.uniqueArray(longWord, { minLength: 17, maxLength: 40 }),
+    ignoreCase: fc.boolean(),
+    word: onceIn(4),
+  }),
+);
+
+property(
+  "gives ripgrep's rows where matches are far apart",
+  120,
+  fc.tuple(sparseText, skippingQuery, view),
+  async ([sparse, asked, given], discard) => {
+    const last = Array.isArray(asked.pattern) && !asked.regex ? `\n${asked.pattern.at(-1)}` : "";
+    await expectRipgrepsRows(discard(scratchFolder()), { sparse: sparse + last }, asked, given);
   },
 );

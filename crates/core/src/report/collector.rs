@@ -60,6 +60,10 @@ impl Collector {
                 }
                 Event::Binary => self.tally.skipped.binary += 1,
                 Event::Missed { bound, path, cause } => self.miss(bound, || show(path), cause),
+                Event::Ended { bound: Bound::WalkBudget, path } => {
+                    self.tally.scanned += request.walk_budget + 1;
+                    reached = path;
+                }
                 Event::Ended { bound, path } => return self.end(bound, show(path)),
                 Event::Files(files) => {
                     let passed = self.pass_over(files.len() as u64, request) as usize;
