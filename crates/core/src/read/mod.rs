@@ -16,7 +16,7 @@ use crate::report::Bound;
 use crate::{Error, Result};
 use text::Bytes;
 
-/// From here on, mapping a file costs less than copying it.
+/// From here on, a file is mapped instead of being copied whole.
 pub const MAP_FROM_BYTES: u64 = 1 << 20;
 
 /// How much of a file decides whether it is binary.

@@ -43,6 +43,10 @@ impl<'a> Text<'a> {
         self.bom_length == 0 && !matches!(self.bytes, Bytes::Decoded(_))
     }
 
+    pub fn is_mapped(&self) -> bool {
+        matches!(self.bytes, Bytes::Mapped(_))
+    }
+
     /// Says that a part has been searched. Unmapping is as costly as mapping, so each thread does its share.
     pub fn release(&self, range: Range<usize>) {
         if let Bytes::Mapped(mapping) = &self.bytes {

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::lines::{Findings, Region};
+use super::findings::{Findings, Region};
 use crate::SearchRequest;
 use crate::boundary::Site;
 use crate::control::Stop;
@@ -126,7 +126,7 @@ impl Searcher<'_> {
     ) -> Result<(), Miss> {
         let path = &batch.paths[file.path.clone()];
         let first_record = batch.records.len();
-        let mut findings = Findings::new(self, path, unwritten, &mut batch.records);
+        let mut findings = Findings::new(self, source, path, unwritten, &mut batch.records);
 
         let known =
             file.known.filter(|known| !self.matcher.spans_lines && known.narrows(&source.stat));

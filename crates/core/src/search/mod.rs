@@ -1,7 +1,8 @@
 //! One search, from its request to its answer.
 
 mod file;
-mod lines;
+mod findings;
+mod pieces;
 mod symbols;
 
 use std::mem::take;
@@ -22,7 +23,7 @@ use crate::request::Mode;
 use crate::walk::{Anchor, Run, Step, Target, Walk};
 use crate::{Result, SearchRequest, ordered, watchdog};
 use file::{Scratch, Searcher};
-pub use lines::Region;
+pub use findings::Region;
 
 /// How many events may wait for their turn. It caps memory while one thread is held up.
 const MAX_WAITING_EVENTS: f32 = 200_000.0;
