@@ -1,8 +1,11 @@
+import { setTimeout } from "node:timers/promises";
 import { getHeapStatistics } from "node:v8";
 import { withEdits } from "../corpora/edits.ts";
 import { ask, withRepository } from "../tools/repo-search.ts";
 import type { IndexMemory, Workload } from "./index-memory.ts";
 import { anonymousMemory } from "./process.ts";
+
+const SETTLE_MS = 3000;
 
 const root = process.cwd();
 const { steps, words }: Workload = JSON.parse(process.argv[2] ?? "");
@@ -14,6 +17,7 @@ function used(): number {
   return anonymousMemory(process.pid) - total_physical_size + used_heap_size;
 }
 
+await setTimeout(SETTLE_MS);
 const idle = used();
 const memory = await withEdits(root, (edit) =>
   withRepository(root, "auto", async (repository): Promise<IndexMemory> => {
@@ -22,6 +26,8 @@ const memory = await withEdits(root, (edit) =>
         await ask(repository, { pattern: edit() });
         await ask(repository, { pattern: words[step % words.length] ?? "", first: 200 });
       }
+      // Two snapshots are alive while the last edit is being indexed.
+      await setTimeout(SETTLE_MS);
       return used() - idle;
     };
     return { opened: await work(0), early: await work(steps * 0.2), late: await work(steps * 0.8) };

@@ -1,7 +1,8 @@
-//! A block's signature: a Bloom filter of the short runs of bytes in it, with ASCII case folded.
+//! A block's signature: a Bloom filter of the short runs of bytes in it.
 //!
-//! Every run of three bytes is in it, which serves any literal. Identifiers are mostly made of common
-//! triples, so longer runs are added inside words. No run crosses a line break.
+//! Every run of three bytes is in it, with ASCII case folded, which serves any literal. Identifiers are
+//! mostly made of common triples, so inside words it adds the runs of four, folded too, and the runs of five
+//! as written, which tell `NAME` from `name`. No run crosses a line break.
 
 use crate::platform::with_wide_vectors;
 
@@ -10,7 +11,7 @@ pub const CLASSES: usize = 7;
 const NARROWEST_WORDS: usize = 4;
 const WIDEST_WORDS: usize = words_in(CLASSES - 1);
 /// A signature is halved while no more than this share of its bits would be set.
-const MAX_DENSITY: f32 = 0.5;
+const MAX_DENSITY: f32 = 0.48;
 
 /// Positions hashed in one go, in loops that the compiler vectorises.
 const STRIDE: usize = 256;
@@ -26,7 +27,7 @@ pub const fn words_in(class: usize) -> usize {
 }
 
 /// The grams that a line holding `literal` has, the most telling first.
-pub fn of_literal(literal: &[u8]) -> Vec<Gram> {
+pub fn of_literal(literal: &[u8], is_folded: bool) -> Vec<Gram> {
     let mut by_kind: [Vec<Gram>; KINDS] = Default::default();
     let mut grams = [[0; STRIDE]; KINDS];
     for start in (0..literal.len()).step_by(STRIDE) {
@@ -35,7 +36,7 @@ pub fn of_literal(literal: &[u8]) -> Vec<Gram> {
             all.extend(grams.iter().take(literal.len() - start).filter(|&&gram| gram != 0));
         }
     }
-    by_kind.concat()
+    by_kind[usize::from(is_folded)..].concat()
 }
 
 /// Appends a block's signature to `out`, and returns its class.
@@ -99,9 +100,10 @@ fn hash_stride(text: &[u8], grams: &mut [[Gram; STRIDE]; KINDS]) {
     window[..length].copy_from_slice(&text[..length]);
 
     let mask = |holds: bool| u16::from(holds).wrapping_neg();
-    let [mut byte, mut in_line, mut in_word] = [[0; STRIDE + OVERHANG]; 3];
+    let [mut byte, mut is_capital, mut in_line, mut in_word] = [[0; STRIDE + OVERHANG]; 4];
     for (at, raw) in window.into_iter().enumerate() {
         byte[at] = u16::from(raw.to_ascii_lowercase());
+        is_capital[at] = u16::from(raw.is_ascii_uppercase());
         in_line[at] = mask(raw != b'\n');
         in_word[at] = mask((raw | 0x20).is_ascii_lowercase())
             | mask(raw.is_ascii_digit())
@@ -116,9 +118,10 @@ fn hash_stride(text: &[u8], grams: &mut [[Gram; STRIDE]; KINDS]) {
     for at in 0..STRIDE {
         let two = step(0, pair(at));
         let four = step(two, pair(at + 2));
-        let six = step(four, pair(at + 4));
+        let capitals = (0..5).fold(0, |bits, next| bits << 1 | is_capital[at + next]);
+        let five = step(four, byte[at + 4] | capitals << 8);
         let is_word_of_four = in_word[at] & in_word[at + 1] & in_word[at + 2] & in_word[at + 3];
-        grams[0][at] = six & is_word_of_four & in_word[at + 4] & in_word[at + 5];
+        grams[0][at] = five & is_word_of_four & in_word[at + 4];
         grams[1][at] = four & is_word_of_four;
         grams[2][at] = step(two, byte[at + 2]) & in_line[at] & in_line[at + 1] & in_line[at + 2];
     }

@@ -156,8 +156,11 @@ impl Index {
         // Taken while the snapshot is still the latest, so that none of its slots has been given away.
         let signatures = self.signatures.read();
         drop(state);
-        let candidates =
-            question.need.as_ref().and_then(Query::new).map(|query| signatures.matching(&query));
+        let candidates = question
+            .need
+            .as_ref()
+            .and_then(|it| Query::new(&it.need, it.is_folded))
+            .map(|query| signatures.matching(&query));
         drop(signatures);
 
         // No event tells that the root, or a folder above it, was replaced.

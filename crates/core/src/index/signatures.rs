@@ -46,19 +46,20 @@ pub enum Query {
 
 impl Query {
     /// None for a need that rules nothing out.
-    pub fn new(need: &Need) -> Option<Query> {
+    pub fn new(need: &Need, is_folded: bool) -> Option<Query> {
+        let of_part = |part| Query::new(part, is_folded);
         match need {
             Need::Text(text) => {
-                let all = grams::of_literal(text);
+                let all = grams::of_literal(text, is_folded);
                 let spread = all.iter().copied().step_by(all.len().div_ceil(MAX_GRAMS).max(1));
                 (!all.is_empty()).then(|| Query::Grams(spread.collect()))
             }
             Need::All(needs) => {
-                let parts: Vec<_> = needs.iter().filter_map(Query::new).collect();
+                let parts: Vec<_> = needs.iter().filter_map(of_part).collect();
                 (!parts.is_empty()).then_some(Query::All(parts))
             }
-            Need::Any(needs) if needs.len() == 1 => Query::new(&needs[0]),
-            Need::Any(needs) => needs.iter().map(Query::new).collect::<Option<_>>().map(Query::Any),
+            Need::Any(needs) if needs.len() == 1 => of_part(&needs[0]),
+            Need::Any(needs) => needs.iter().map(of_part).collect::<Option<_>>().map(Query::Any),
         }
     }
 

@@ -11,7 +11,7 @@ use fixedbitset::FixedBitSet;
 
 use super::changes::{Changes, Names};
 use super::snapshot::{Block, FileRecord, FolderRecord, Held, Node, Snapshot};
-use crate::matcher::Need;
+use crate::matcher::Needed;
 use crate::platform::Stat;
 use crate::read::MAP_FROM_BYTES;
 use crate::report::Tally;
@@ -25,7 +25,7 @@ const FEW_BLOCKS: usize = 16_384;
 #[derive(Default)]
 pub struct Question {
     /// None when every file is wanted by name.
-    pub need: Option<Need>,
+    pub need: Option<Needed>,
     pub max_bytes: u64,
     pub counts_other_encodings: bool,
 }

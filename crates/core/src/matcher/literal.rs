@@ -108,12 +108,7 @@ impl Literals {
     }
 
     pub fn need(&self) -> Need {
-        Need::Any(
-            self.each
-                .iter()
-                .map(|it| Need::Text(it.finder.needle().to_ascii_lowercase()))
-                .collect(),
-        )
+        Need::Any(self.each.iter().map(|it| Need::Text(it.finder.needle().to_vec())).collect())
     }
 
     pub fn find(&self, text: &[u8], from: usize) -> Option<Range<usize>> {

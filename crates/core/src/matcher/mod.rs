@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use encoding_rs::Encoding;
 use memchr::{memchr, memrchr};
-pub use need::{Need, holds_ascii_lookalike};
+pub use need::{Need, Needed, holds_ascii_lookalike};
 
 pub use regex::Cache;
 use regex_syntax::hir::Hir;
@@ -88,11 +88,10 @@ impl Matcher {
         })
     }
 
-    /// What some one line of each match holds, with ASCII letters in lower case.
-    pub fn need(&self) -> Need {
+    pub fn needed(&self) -> Needed {
         match &self.engine {
-            Engine::Literals(literals) => literals.need(),
-            Engine::Regex(regex) => Need::folded(&regex.syntax, self.spans_lines),
+            Engine::Literals(literals) => Needed { need: literals.need(), is_folded: false },
+            Engine::Regex(regex) => regex.needed.clone(),
         }
     }
 

@@ -15,6 +15,7 @@ pub fn holds_ascii_lookalike(text: &[u8]) -> bool {
     let holds = |lookalike: char| text.contains_str(lookalike.encode_utf8(&mut [0; 4]));
     !text.is_ascii() && ASCII_LOOKALIKES.iter().any(|&(lookalike, _)| holds(lookalike))
 }
+#[derive(Clone)]
 pub enum Need {
     Text(Vec<u8>),
     /// With no parts, this needs nothing.
@@ -22,17 +23,33 @@ pub enum Need {
     Any(Vec<Need>),
 }
 
+/// What some one line of each match holds.
+#[derive(Clone)]
+pub struct Needed {
+    pub need: Need,
+    /// Its ASCII letters are in lower case, and stand for either case.
+    pub is_folded: bool,
+}
+
+impl Needed {
+    pub fn by(hir: &Hir, spans_lines: bool) -> Needed {
+        let is_folded = ignores_case(hir);
+        Needed { need: Analysis { folds: is_folded, spans_lines }.need(hir), is_folded }
+    }
+}
+
+/// Whether some letter is spelled out in both its cases, as ignoring case does.
+fn ignores_case(hir: &Hir) -> bool {
+    let HirKind::Class(class) = hir.kind() else {
+        return hir.kind().subs().iter().any(ignores_case);
+    };
+    let members = Analysis { folds: false, spans_lines: false }.members(class).unwrap_or_default();
+    members
+        .iter()
+        .any(|it| it[0].is_ascii_uppercase() && members.contains(&it.to_ascii_lowercase()))
+}
+
 impl Need {
-    /// What each match holds.
-    pub fn exact(hir: &Hir) -> Need {
-        Analysis { folds: false, spans_lines: false }.need(hir)
-    }
-
-    /// What some one line of each match holds, with ASCII letters in lower case.
-    pub fn folded(hir: &Hir, spans_lines: bool) -> Need {
-        Analysis { folds: true, spans_lines }.need(hir)
-    }
-
     /// Literals of which each match holds one, if there are any that are worth looking for.
     pub fn best_literals(&self) -> Option<Vec<Vec<u8>>> {
         match self {

@@ -9,7 +9,7 @@ use regex_syntax::hir::Hir;
 
 use super::lanes::Lanes;
 use super::shortcut::Shortcut;
-use super::{holds_ascii_lookalike, syntax};
+use super::{Needed, holds_ascii_lookalike, syntax};
 
 /// What a thread keeps between calls to one matcher.
 #[derive(Default)]
@@ -20,7 +20,8 @@ pub struct Cache {
 
 pub struct Regex {
     compiled: meta::Regex,
-    pub syntax: Hir,
+    syntax: Hir,
+    pub needed: Needed,
     pub spans_lines: bool,
     shortcut: Option<Shortcut>,
     lanes: OnceLock<Option<Lanes>>,
@@ -36,8 +37,11 @@ impl Regex {
             .hybrid_cache_capacity(32 << 20);
         let compiled = meta::Builder::new().configure(config).build_from_hir(&syntax).ok()?;
         let spans_lines = syntax::spans_lines(&syntax);
-        let shortcut = (!spans_lines).then(|| Shortcut::new(&syntax, &compiled)).flatten();
-        Some(Regex { compiled, syntax, spans_lines, shortcut, lanes: OnceLock::new() })
+        let needed = Needed::by(&syntax, spans_lines);
+        let is_slow =
+            !compiled.is_accelerated() || syntax.properties().look_set().contains_word_unicode();
+        let shortcut = (!spans_lines).then(|| Shortcut::new(&needed, is_slow)).flatten();
+        Some(Regex { compiled, syntax, needed, spans_lines, shortcut, lanes: OnceLock::new() })
     }
 
     pub fn find(&self, text: &[u8], from: usize, cache: &mut Cache) -> Option<Range<usize>> {
@@ -46,7 +50,7 @@ impl Regex {
     }
 
     pub fn shortcut_for(&self, lines: &[u8]) -> Option<&Shortcut> {
-        self.shortcut.as_ref().filter(|it| !(it.is_folded() && holds_ascii_lookalike(lines)))
+        self.shortcut.as_ref().filter(|_| !(self.needed.is_folded && holds_ascii_lookalike(lines)))
     }
 
     /// Where some match ends on the first line that has one. `from` is a line start. `is_near` says that

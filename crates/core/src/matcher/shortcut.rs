@@ -2,11 +2,10 @@
 
 use foldhash::HashMap;
 use memchr::arch::all::packedpair::Pair;
+use regex_automata::MatchKind;
 use regex_automata::util::prefilter::Prefilter;
-use regex_automata::{MatchKind, meta};
-use regex_syntax::hir::Hir;
 
-use super::Need;
+use super::Needed;
 use crate::platform::with_wide_vectors;
 
 /// Past this many literals, the regex's own vector search meets too many false starts.
@@ -22,28 +21,22 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
-    pub fn new(syntax: &Hir, compiled: &meta::Regex) -> Option<Shortcut> {
-        let shortest = |literals: &Vec<Vec<u8>>| literals.iter().map(Vec::len).min().unwrap_or(0);
-        let folded = Need::folded(syntax, false).best_literals()?;
-        if folded.len() > FEW_LITERALS && shortest(&folded) >= Many::SHORTEST {
-            return Some(Shortcut::Many(Many::new(folded)));
+    /// `is_slow` says that the regex would not skip ahead well by itself.
+    pub fn new(needed: &Needed, is_slow: bool) -> Option<Shortcut> {
+        let literals = needed.need.best_literals()?;
+        let wants_table = literals.len() > FEW_LITERALS || needed.is_folded && is_slow;
+        match &literals[..] {
+            [only] if needed.is_folded => OneCaseless::new(only).map(Shortcut::OneCaseless),
+            _ if wants_table && literals.iter().all(|it| it.len() >= Many::SHORTEST) => {
+                Some(Shortcut::Many(Many::new(literals)))
+            }
+            _ if is_slow && !needed.is_folded => {
+                Prefilter::new(MatchKind::LeftmostFirst, &literals)
+                    .filter(Prefilter::is_fast)
+                    .map(Shortcut::Exact)
+            }
+            _ => None,
         }
-        let exact = Need::exact(syntax).best_literals();
-        let is_caseless = exact
-            .as_ref()
-            .is_none_or(|it| it.len() > folded.len() || shortest(it) < shortest(&folded));
-        if is_caseless && let [only] = &folded[..] {
-            return OneCaseless::new(only).map(Shortcut::OneCaseless);
-        }
-        let is_slow =
-            !compiled.is_accelerated() || syntax.properties().look_set().contains_word_unicode();
-        let prefilter = Prefilter::new(MatchKind::LeftmostFirst, &exact.filter(|_| is_slow)?)?;
-        prefilter.is_fast().then_some(Shortcut::Exact(prefilter))
-    }
-
-    /// Whether it rests on a folded need, which does not hold for all text.
-    pub fn is_folded(&self) -> bool {
-        !matches!(self, Shortcut::Exact(_))
     }
 
     /// A place on the first line of `text` that holds one of the literals.

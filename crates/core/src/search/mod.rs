@@ -87,7 +87,7 @@ impl Call {
 
         let mut view =
             self.index.as_ref().filter(|_| policy.encoding.is_none()).and_then(|index| {
-                let need = matcher.as_ref().map(Matcher::need);
+                let need = matcher.as_ref().map(Matcher::needed);
                 index.view(
                     &site,
                     Question { need, max_bytes: request.max_bytes, counts_other_encodings },
