@@ -79,10 +79,13 @@ async function main(): Promise<void> {
   const machine = describeMachine();
   console.log(machine);
   const outcomes: Outcome[] = [];
+  const order = casesOf(Object.keys(SUITES), settings).map(({ title }) => title);
   for (const [index, { suite, name, title, chart, run }] of cases.entries()) {
     try {
       const outcome = { suite, name, chart, ...(await run()) };
       outcomes.push(outcome);
+      // Case by case, so that an interrupted run keeps what it has measured.
+      if (values.write) writeDocs([outcome], order, machine);
       console.log(`${suite}: ${formatLines(outcome)}`);
     } catch (error) {
       console.log(`${title}\n    FAILED: ${error instanceof Error ? error.message : error}`);
@@ -96,10 +99,6 @@ async function main(): Promise<void> {
   console.log(`${verdicts.filter(Boolean).length} of ${verdicts.length} targets met`);
   for (const name of values.markdown ? suites : []) {
     console.log(`\n${formatMarkdown(outcomes.filter(({ suite }) => suite === name))}`);
-  }
-  if (values.write) {
-    const order = casesOf(Object.keys(SUITES), settings).map(({ title }) => title);
-    writeDocs(outcomes, order, machine);
   }
 }
 
