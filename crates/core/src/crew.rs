@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::platform::{Core, disk_reads};
+use crate::platform::{Core, disk_reads, unshare_credentials};
 
 /// A run shorter than this is over before a thread would pay for itself.
 const SOLO_TIME: Duration = Duration::from_micros(500);
@@ -77,6 +77,7 @@ impl Helper {
         let callers_core = (self.number == 1).then(Core::current);
         _ = thread::Builder::new().name("repo-search".into()).spawn_scoped(scope, move || {
             callers_core.inspect(|core| core.avoid());
+            unshare_credentials();
             work(self.number);
             drop(self);
         });

@@ -19,6 +19,7 @@ use crate::search::Region;
 use crate::stamp::Stamp;
 use crate::walk::{Folder, Listing, Scope, ScopePrint};
 
+/// From this share of the blocks on, candidates are not marked. Up to `FEW_BLOCKS` in all, the share is of that.
 const DENSE_FROM_ONE_IN: usize = 16;
 const FEW_BLOCKS: usize = 16_384;
 

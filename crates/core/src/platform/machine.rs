@@ -38,6 +38,15 @@ pub fn release_free_memory() {
     }
 }
 
+/// Gives this thread a copy of its credentials. Linux counts each open file against them, and threads that
+/// share them fight over that count. Setting a flag to the value that it has makes the copy.
+pub fn unshare_credentials() {
+    #[cfg(target_os = "linux")]
+    {
+        _ = rustix::thread::get_keep_capabilities().and_then(rustix::thread::set_keep_capabilities);
+    }
+}
+
 /// The core that a thread was running on.
 #[derive(Clone, Copy)]
 pub struct Core(#[cfg(target_os = "linux")] usize);

@@ -11,7 +11,7 @@
 //! `Watcher` reports changes where the system does so without delay.
 
 mod machine;
-pub use machine::{Core, disk_reads, release_free_memory, with_wide_vectors};
+pub use machine::{Core, disk_reads, release_free_memory, unshare_credentials, with_wide_vectors};
 
 #[cfg(unix)]
 mod mapping;
