@@ -1,4 +1,4 @@
-/** What crosses between TypeScript and the addon. The Rust side is `request.rs` and `report.rs` in the core. */
+/** What crosses between TypeScript and the addon. The Rust side is `request.rs` and `report/` in the core. */
 
 /** Where a call runs and what it may not see. */
 export interface Place {
