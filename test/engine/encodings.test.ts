@@ -103,3 +103,17 @@ describe.each(["café", "한글", "Việt"])("%s", (word) => {
     }
   });
 });
+
+test("a regex that ignores case matches both forms of a letter", async () => {
+  const root = makeRepo({ composed: "café\n", decomposed: "café\n".normalize("NFD"), plain: "cafe\n" });
+  const options = { pattern: "^CAFÉ$", regex: true, ignoreCase: true };
+  expect(await found(root, options)).toEqual(["composed", "decomposed"]);
+});
+
+test.each([{ pattern: ["foo$", "zzz\\r"] }, { pattern: "foo$\\r?\\nbar", multiline: true }])(
+  "$ matches before CRLF although a CR is asked for: %j",
+  async (options) => {
+    const root = makeRepo({ crlf: "foo\r\nbar\r\n", lf: "foo\nbar\n" });
+    expect(placesOf(await find(root, { ...options, regex: true }))).toEqual(["crlf:1", "lf:1"]);
+  },
+);

@@ -9,12 +9,15 @@ use regex_syntax::hir::{
     Class, ClassBytes, ClassBytesRange, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look,
     Repetition,
 };
+use unicode_normalization::UnicodeNormalization;
 
 use super::literal::{Literal, normal_forms};
 use crate::{Error, Result, SearchRequest};
 
 /// A syntax tree takes hundreds of bytes for each letter.
 const MAX_CASELESS_BYTES: usize = 512 << 10;
+/// No letter has more cases than this.
+const MAX_CASES: usize = 4;
 
 pub fn of_literals(literals: &[Literal], ignore_case: bool) -> Result<Hir> {
     if ignore_case && literals.iter().map(Literal::length).sum::<usize>() > MAX_CASELESS_BYTES {
@@ -144,11 +147,15 @@ fn fit_to_lines(hir: Hir, multiline: bool) -> Option<Hir> {
         }
         HirKind::Class(Class::Unicode(mut class)) => {
             class.difference(&ClassUnicode::new([ClassUnicodeRange::new('\n', '\n')]));
-            Hir::class(Class::Unicode(class))
+            with_decomposed_forms(class)
         }
         HirKind::Class(Class::Bytes(mut class)) => {
             class.difference(&ClassBytes::new([ClassBytesRange::new(b'\n', b'\n')]));
             Hir::class(Class::Bytes(class))
+        }
+        // A pattern that asks for a CR can end a line on either side of it.
+        HirKind::Look(Look::EndLF) => {
+            Hir::alternation(vec![Hir::look(Look::EndCRLF), Hir::look(Look::EndLF)])
         }
         HirKind::Look(Look::Start) if !multiline => Hir::look(Look::StartLF),
         HirKind::Look(Look::End) if !multiline => Hir::look(Look::EndCRLF),
@@ -166,6 +173,19 @@ fn fit_to_lines(hir: Hir, multiline: bool) -> Option<Hir> {
         HirKind::Concat(parts) => Hir::concat(fit_all(parts)?),
         HirKind::Alternation(parts) => Hir::alternation(fit_all(parts)?),
     })
+}
+
+/// Ignoring case makes a class of each letter, which must still match in its decomposed form.
+fn with_decomposed_forms(class: ClassUnicode) -> Hir {
+    let members = || class.iter().flat_map(|range| range.start()..=range.end());
+    let mut forms = Vec::new();
+    if members().nth(MAX_CASES).is_none() {
+        let decomposed = members().map(|member| member.nfd().collect::<String>());
+        let longer = decomposed.filter(|form| form.chars().nth(1).is_some());
+        forms.extend(longer.map(|form| Hir::literal(form.into_bytes())));
+    }
+    forms.push(Hir::class(Class::Unicode(class)));
+    Hir::alternation(forms)
 }
 
 /// Whether a line cannot be matched on its own.
