@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { library, makeTree } from "../support/index.ts";
-import { find } from "./helpers.ts";
+import { library, makeRepo, makeTree } from "../support/index.ts";
+import { find, placesOf } from "./helpers.ts";
 
 /** Wherever the engine divides this file, it cuts through a match. */
 const LINES = 1_000_003;
@@ -39,4 +39,10 @@ test("a match at the end of one 20 MB line has its column", async () => {
     { line: 2, column: 20e6 + 1, text: `…${"x".repeat(200)}hit` },
     { line: 3, column: 1 },
   ]);
+});
+
+test("short literals are all found beside a very long one", async () => {
+  const long = `${"x".repeat(5000)}\nend`;
+  const root = makeRepo({ a: `hit\n${"-\n".repeat(3000)}${long.replace("\n", "\r\n")}\nhit\n` });
+  expect(placesOf(await find(root, { pattern: [long, "hit"] }))).toEqual(["a:1", "a:3002", "a:3004"]);
 });

@@ -13,6 +13,8 @@ use super::Need;
 
 /// Several shorter literals are found sooner by one automaton.
 const LONG_LITERAL: usize = 4 << 10;
+/// How far ahead the first of several literals is looked for at first.
+const FIRST_REACH: usize = 256;
 
 /// One spelling of a pattern. The break between two of its lines is LF or CRLF.
 pub struct Literal {
@@ -85,6 +87,8 @@ struct Anchored {
     literal: Literal,
     anchor: usize,
     finder: Finder<'static>,
+    /// With a CR before each line break.
+    longest_match: usize,
 }
 
 pub struct Literals {
@@ -102,7 +106,13 @@ impl Literals {
     pub fn new(literals: Vec<Literal>, whole_words: bool) -> Literals {
         let each = literals.into_iter().map(|literal| {
             let anchor = literal.longest_line();
-            Anchored { finder: Finder::new(&literal.lines[anchor]).into_owned(), literal, anchor }
+            let finder = Finder::new(&literal.lines[anchor]).into_owned();
+            Anchored {
+                longest_match: literal.length() + literal.lines.len(),
+                finder,
+                literal,
+                anchor,
+            }
         });
         Literals { each: each.collect(), whole_words: whole_words.then(LookMatcher::new) }
     }
@@ -112,28 +122,40 @@ impl Literals {
     }
 
     pub fn find(&self, text: &[u8], from: usize) -> Option<Range<usize>> {
-        self.each
-            .iter()
-            .filter_map(|it| self.find_one(it, text, from))
-            .min_by_key(|found| found.start)
+        // In growing steps, or each match of one literal would send the others to the end of the text.
+        let mut reach = if self.each.len() == 1 { text.len() } else { FIRST_REACH };
+        loop {
+            let starts = from..from + reach;
+            let found = self.each.iter().filter_map(|it| self.find_one(it, text, starts.clone()));
+            match found.min_by_key(|found| found.start) {
+                None if starts.end < text.len() => reach *= 4,
+                first => return first,
+            }
+        }
     }
 
-    fn find_one(&self, anchored: &Anchored, text: &[u8], from: usize) -> Option<Range<usize>> {
-        let Anchored { literal, anchor, finder } = anchored;
+    fn find_one(
+        &self,
+        anchored: &Anchored,
+        text: &[u8],
+        starts: Range<usize>,
+    ) -> Option<Range<usize>> {
+        let Anchored { literal, anchor, finder, longest_match } = anchored;
         let is_word = |found: &Range<usize>| {
             self.whole_words.as_ref().is_none_or(|looks| {
                 looks.matches(Look::WordStartHalfUnicode, text, found.start)
                     && looks.matches(Look::WordEndHalfUnicode, text, found.end)
             })
         };
-        let mut at = from;
+        let (from, mut at) = (starts.start, starts.start);
+        let reached = &text[..text.len().min(starts.end + *longest_match)];
         loop {
-            at += finder.find(text.get(at..)?)?;
+            at += finder.find(reached.get(at..)?)?;
             let found = literal.around(&text[from..], *anchor, at - from);
             if let Some(found) =
                 found.map(|found| from + found.start..from + found.end).filter(is_word)
             {
-                return Some(found);
+                return Some(found).filter(|found| found.start < starts.end);
             }
             at += 1;
         }
