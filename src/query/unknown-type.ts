@@ -15,15 +15,12 @@ export function unknownType(error: unknown, request: SearchRequest, vocabulary: 
   if (!(error instanceof RepoSearchError) || error.code !== "usage") return undefined;
   const known = fileTypes();
   const names = Object.keys(known);
-  const unknown = [...request.types, ...request.typesNot].find(
-    (type) => type !== "all" && !names.includes(type),
-  );
+  const isTaken = (type: string) =>
+    type === "all" || names.some((name) => name === type || known[name]?.includes(`*.${type}`));
+  const unknown = [...request.types, ...request.typesNot].find((type) => !isTaken(type));
   if (unknown === undefined) return undefined;
   const word = unknown.toLowerCase().replace(/^\*?\./, "");
-  const meant =
-    TYPE_BY_LANGUAGE.get(word) ??
-    names.find((name) => known[name]?.includes(`*.${word}`)) ??
-    nearest(word, names);
+  const meant = TYPE_BY_LANGUAGE.get(word) ?? (isTaken(word) ? word : nearest(word, names));
   return usageError(
     advise(`unknown file type ${unknown}`, `try ${meant}`, suggest("select files with", vocabulary("globs"))),
   );

@@ -81,7 +81,7 @@ describe("bad usage", () => {
     [["--jsno", "hit"], "the nearest is --json"],
     [["--regexp", "hit"], "the nearest is --regex"],
     [["-v", "hit"], "cannot be selected"],
-    [["hit", "-t", "tsx"], "unknown file type tsx; try ts, or select files with --glob"],
+    [["hit", "-t", "*.tsx"], "unknown file type *.tsx; try tsx, or select files with --glob"],
     [["hit", "-T", "golang"], "try go,"],
     [["hit", "--max"], "--max needs a value"],
     [["hit", "--max", "0"], "--max must be a whole number"],

@@ -90,3 +90,9 @@ test.each([{ types: ["nope"] }, { typesNot: ["nope"] }, { globs: ["{nope"] }])(
     });
   },
 );
+
+test("an extension of a known type stands for the files that have it", async () => {
+  const root = makeRepo(hits("a.rs", "b.ts", "c.tsx", "d.yml"));
+  expect(await found(root, { types: ["rs", "tsx"] })).toEqual(["a.rs", "c.tsx"]);
+  expect(await found(root, { typesNot: ["yml", "rs"] })).toEqual(["b.ts", "c.tsx"]);
+});

@@ -15,6 +15,19 @@ pub fn file_types() -> BTreeMap<String, Vec<String>> {
     definitions.iter().map(|it| (it.name().to_owned(), it.globs().to_vec())).collect()
 }
 
+/// People write `rs` or `tsx` for a type, so the extension of a known type stands for the files that have it.
+fn build_types(mut types: TypesBuilder) -> Result<Types, ignore::Error> {
+    let built = types.build();
+    if let Err(ignore::Error::UnrecognizedFileType(name)) = &built {
+        let glob = format!("*.{name}");
+        let is_known = types.definitions().iter().any(|it| it.globs().contains(&glob));
+        if is_known && types.add(name, &glob).is_ok() {
+            return build_types(types);
+        }
+    }
+    built
+}
+
 pub struct Filters {
     globs: Override,
     types: Types,
@@ -36,9 +49,11 @@ impl Filters {
         if request.types.len() + request.types_not.len() > 0 {
             types.add_defaults();
         }
+
         request.types.iter().for_each(|name| _ = types.select(name));
         request.types_not.iter().for_each(|name| _ = types.negate(name));
-        let (globs, types) = (globs.build().map_err(invalid)?, types.build().map_err(invalid)?);
+        let (globs, types) =
+            (globs.build().map_err(invalid)?, build_types(types).map_err(invalid)?);
         Ok(Filters { globs, types, hidden: request.hidden })
     }
 
