@@ -8,6 +8,7 @@ use std::io;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use parking_lot::Mutex;
 pub use rule_file::rule_file;
 pub use text::{Buffer, Text};
 
@@ -18,6 +19,9 @@ use text::Bytes;
 
 /// From here on, a file is mapped instead of being copied whole.
 pub const MAP_FROM_BYTES: u64 = 1 << 20;
+
+/// Where files cannot be mapped, only one copy of this size is in memory at a time.
+const HUGE_COPY_BYTES: usize = 64 << 20;
 
 /// How much of a file decides whether it is binary.
 const SNIFF_BYTES: usize = 8 << 10;
@@ -115,11 +119,13 @@ impl Source {
         } else if let Ok(mapping) = Mapping::new(&self.file, size) {
             Bytes::Mapped(mapping)
         } else {
+            static HUGE_COPY: Mutex<()> = Mutex::new(());
+            let turn = (size >= HUGE_COPY_BYTES).then(|| HUGE_COPY.lock());
             let mut copy = Vec::new();
             copy.try_reserve_exact(size).map_err(io::Error::from)?;
             copy.resize(size, 0);
             self.fill(&mut copy, 0)?;
-            Bytes::Owned(copy)
+            Bytes::Owned { copy, _turn: turn }
         };
         let text = Text::new(bytes, bom.map_or(0, |(_, length)| length));
         match encoding.filter(|&encoding| encoding != UTF_8) {

@@ -2,6 +2,8 @@
 
 use std::ops::{Deref, Range};
 
+use parking_lot::MutexGuard;
+
 use super::MAP_FROM_BYTES;
 use crate::platform::Mapping;
 
@@ -32,7 +34,7 @@ impl Buffer {
 pub(super) enum Bytes<'a> {
     Borrowed(&'a [u8]),
     Mapped(Mapping),
-    Owned(Vec<u8>),
+    Owned { copy: Vec<u8>, _turn: Option<MutexGuard<'static, ()>> },
     Decoded(String),
 }
 
@@ -74,7 +76,7 @@ impl Deref for Text<'_> {
         let bytes = match &self.bytes {
             Bytes::Borrowed(bytes) => bytes,
             Bytes::Mapped(mapping) => mapping.bytes(),
-            Bytes::Owned(bytes) => bytes,
+            Bytes::Owned { copy, .. } => copy,
             Bytes::Decoded(text) => text.as_bytes(),
         };
         &bytes[self.bom_length..]
