@@ -134,3 +134,13 @@ test("the bound that ended the search comes first, and the others follow", async
     also: [{ bound: "max-file-bytes", paths: ["big"] }],
   });
 });
+
+test.each([
+  ["escapes", { "a.ts": `hit ${"\u0085\u202e".repeat(90)}\n`.repeat(100) }],
+  ["long symbols", { "a.ts": `function ${"f".repeat(400)}() {\n${"hit();\n".repeat(60)}}\n` }],
+])("max-output-bytes counts %s", (_, tree) => {
+  const { stdout, json } = cliJson(makeRepo(tree), ["hit", "--symbols", "--max-output-bytes", "20000"]);
+  expect(json.incomplete.bound).toBe("max-output-bytes");
+  expect(Buffer.byteLength(stdout)).toBeGreaterThan(10_000);
+  expect(Buffer.byteLength(stdout)).toBeLessThan(20_000);
+});

@@ -27,7 +27,7 @@ pub struct Collector {
     text: String,
     numbers: Vec<u32>,
     rows: u64,
-    output_bytes: u64,
+    pub output_bytes: u64,
 }
 
 /// Searches a file again, leaving this many of its rows unwritten.

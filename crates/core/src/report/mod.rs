@@ -10,8 +10,8 @@ use std::ops::AddAssign;
 
 pub use batch::{Batch, Event, FileRows};
 pub use collector::{Collector, Returned};
-pub use records::Records;
-pub use row::{Hit, RowWriter};
+pub use records::{Records, escaped_length};
+pub use row::{Hit, RowWriter, USUAL_NAME_BYTES};
 use serde::Serialize;
 
 pub struct Answer {

@@ -92,10 +92,19 @@ pub fn utf16_length(text: &str) -> u32 {
     (if text.is_ascii() { text.len() } else { text.encode_utf16().count() }) as u32
 }
 
+/// The most that a text takes in output. `src/output/escape.ts` says what is escaped.
 pub fn escaped_length(text: &str) -> usize {
+    const ESCAPE_BYTES: u8 = r"\u0000".len() as u8;
     let extra = |&byte: &u8| {
         let is_short = (byte == b'"') | (byte == b'\\') | (byte == b'\t');
-        u32::from(if is_short { 1 } else { 5 * u8::from((byte < b' ') | (byte == 0x7F)) })
+        let is_control = (byte < b' ') | (byte == 0x7F);
+        u32::from(if is_short { 1 } else { (ESCAPE_BYTES - 1) * u8::from(is_control) })
     };
-    text.len() + text.as_bytes().iter().map(extra).sum::<u32>() as usize
+    let mut length = text.len() + text.as_bytes().iter().map(extra).sum::<u32>() as usize;
+    if !text.is_ascii() {
+        let is_escaped = |character: &char| matches!(character, '\u{80}'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        let escaped = text.chars().filter(is_escaped);
+        length += escaped.map(|it| usize::from(ESCAPE_BYTES) - it.len_utf8()).sum::<usize>();
+    }
+    length
 }

@@ -13,7 +13,9 @@ use crate::matcher::{Cache, Matcher, count_line_breaks, line_end};
 const ROW_FRAMING: usize = 100;
 const SUBMATCH_FRAMING: usize = 24;
 const CONTEXT_FRAMING: usize = 30;
-const SYMBOL_FRAMING: usize = 150;
+const SYMBOL_FRAMING: usize = 86 + USUAL_NAME_BYTES;
+/// Set aside for each row's symbol, whose name is not known until the rows have been chosen.
+pub const USUAL_NAME_BYTES: usize = 64;
 
 pub struct Hit {
     pub line: u64,

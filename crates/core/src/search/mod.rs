@@ -121,7 +121,13 @@ impl Call {
             }
         };
         if request.symbols && request.mode == Mode::Matches {
-            symbols::add(&self.collector, &boundary, policy, &self.stop());
+            symbols::add(
+                &self.collector,
+                &boundary,
+                policy,
+                &self.stop(),
+                request.max_output_bytes,
+            );
         }
         Ok(())
     }

@@ -9,11 +9,17 @@ use crate::boundary::name_of;
 use crate::control::Stop;
 use crate::ordered;
 use crate::read::{Buffer, Policy, Source};
-use crate::report::{Bound, Collector, Returned};
+use crate::report::{Bound, Collector, Returned, USUAL_NAME_BYTES, escaped_length};
 use crate::stamp::Stamp;
 use crate::walk::Anchor;
 
-pub fn add(collector: &Mutex<Collector>, boundary: &Anchor, policy: Policy, stop: &Stop) {
+pub fn add(
+    collector: &Mutex<Collector>,
+    boundary: &Anchor,
+    policy: Policy,
+    stop: &Stop,
+    max_output_bytes: u64,
+) {
     let files = take(&mut collector.lock().returned);
     let rows = files.iter().map(|file| file.offsets.len()).sum();
     let mut symbols = Vec::with_capacity(rows);
@@ -21,8 +27,19 @@ pub fn add(collector: &Mutex<Collector>, boundary: &Anchor, policy: Policy, stop
     ordered::run(&parser, files, |found| found.map(|found| symbols.extend(found)).is_some());
 
     let mut collector = collector.lock();
+    let mut bound = Bound::Timeout;
+    let mut room =
+        max_output_bytes.saturating_sub(collector.output_bytes) as usize + rows * USUAL_NAME_BYTES;
+    let overflows = |symbol: &Option<Symbol>| {
+        let name_bytes = symbol.as_ref().map_or(0, |symbol| escaped_length(&symbol.name));
+        room.checked_sub(name_bytes).map(|left| room = left).is_none()
+    };
+    if let Some(first) = symbols.iter().position(overflows) {
+        bound = Bound::MaxOutputBytes;
+        symbols.truncate(first);
+    }
     if symbols.len() < rows {
-        collector.miss(Bound::Timeout, || None, Some("some rows lack their symbol".into()));
+        collector.miss(bound, || None, Some("some rows lack their symbol".into()));
         symbols.resize(rows, None);
     }
     collector.summary.symbols = Some(symbols);
