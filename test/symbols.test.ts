@@ -100,6 +100,11 @@ describe("extreme files", () => {
     expect(await hits("a.tsx", source)).toEqual(["none"]);
   });
 
+  test("f-strings nested 100,000 deep", async () => {
+    const source = `def a():\n  hit = ${'f"{'.repeat(100_000)}\n\ndef b():\n  hit\n`;
+    expect(await hits("a.py", source)).toEqual(["none", "function b 4-5"]);
+  });
+
   test("text from which the parser recovers in quadratic memory", () => {
     const root = makeTree({ "a.c": `${"x=>".repeat(1500)}hit` });
     const script = `const { matches } = require(process.argv[1]).searchSync({ pattern: "hit", symbols: true });

@@ -52,7 +52,65 @@ describe("store", () => {
 })
 module.exports = class Cache {
   static #hits = () => 1                    ⇒ method Cache.#hits 16-16
+}
+function scan() {
+  label: {
+    for (;;) { break label }                ⇒ function scan 18-22
+  }
 }`,
+  "wrapped.tsx": `const load = makeWeakCache(function* (   ⇒ function load 1-5
+  { value }: Descriptor,
+) {
+  const check = () => value;                ⇒ function load.check 4-4
+});                                         ⇒ function load 1-5
+export const View = memo(React.forwardRef<A, B>((props, ref) => {
+  const size = useMemo(() => 1, []);        ⇒ function View 6-8
+}));
+const Row = memo(function Row() {});        ⇒ function Row 9-9
+const ids = rows.map((row) => row.id);      ⇒ none
+const sorted = sortBy(rows, (row) => row);  ⇒ none
+const { get } = create(() => {});           ⇒ none`,
+  "no-semicolons.ts": `async function mock() {
+  const a = await load<typeof import("a")>()       ⇒ function mock 1-18
+  if (a) {
+    go()                                           ⇒ function mock 1-18
+  }
+  const { b } = await load<typeof import("b")>()   ⇒ function mock 1-18
+  const close = () => b()                          ⇒ function mock.close 7-7
+  if (b)
+    run(() => {})                                  ⇒ function mock 1-18
+  else
+    run(() => {})                                  ⇒ function mock 1-18
+  const lost = () => load<typeof import("c")>()    ⇒ none
+  use(load<typeof import("d")>(), { get() {} })    ⇒ none
+  return {
+    ...(await load<typeof import("e")>()),         ⇒ function mock 1-18
+    put() {},                                      ⇒ method mock.put 16-16
+  }
+}
+@Injectable()                                      ⇒ class Store 19-24
+class Store extends mixin(Base)
+  implements Opener {
+  @Get()                                           ⇒ method Store.open 22-23
+  open() {}
+}
+declare module "a" {
+  global {
+    interface Row {}                               ⇒ interface a.Row 27-27
+  }
+}`,
+  "strings.py": `class Store:
+    def name(self):
+        return f"{s.split("(")[0]}"         ⇒ method Store.name 2-3
+    def formats(self):
+        a = f"{{ {n:'>#{width}x} {d["["]!r:(>9} {f"{"("}"}"
+        b = rf'{s.strip('(')}' if"{" else t"{"["}"
+        return F"{
+n  # a " or a (
+        }"                                  ⇒ method Store.formats 4-9
+    def close(self, end=f"{"("}"): pass     ⇒ method Store.close 10-10
+    def half_edited(self):
+        return f"{n"                        ⇒ method Store.half_edited 11-12`,
   "store.py": `import os                    ⇒ none
 class Store(Base):                          ⇒ class Store 2-16
     """
@@ -177,5 +235,17 @@ static inline int size(struct a *a, u32 b)
 { return 1; };                              ⇒ function size 17-18
 }
 TEST(Store, Opens) {                        ⇒ function TEST(Store, Opens) 20-21
-}`,
+}
+long size() {
+  struct stat st{};                         ⇒ function size 22-28
+  struct sockaddr_in addr {
+    AF_INET,                                ⇒ function size 22-28
+  };
+  struct Local { int a; } local{1};         ⇒ struct size.Local 27-27
+}
+struct stat *last{nullptr};                 ⇒ none
+class DllExport Timer {
+  struct timeval start{};                   ⇒ class Timer 30-32
+};
+struct DllExport Clock : Timer {};          ⇒ struct Clock 33-33`,
 };

@@ -16,6 +16,12 @@ function bound(whole: ts.Node, value: ts.Node | undefined, name: string): Found 
   return defines ? [whole, value, name] : undefined;
 }
 
+/** The first argument, through any calls of a plain name or of a member of `React`. */
+function unwrapped(value: ts.Node | undefined): ts.Node | undefined {
+  const wraps = value && ts.isCallExpression(value) && /^(React\.)?[\w$]+$/.test(value.expression.getText());
+  return wraps ? unwrapped(value.arguments[0]) : value;
+}
+
 function exported(whole: ts.Node, value: ts.Node, name: string): Found | undefined {
   const found = bound(whole, value, name);
   return found && [whole, found[1], declared(found[1]) ?? name];
@@ -48,8 +54,11 @@ function declared(node: ts.Node): string | undefined {
 
 function define(node: ts.Node): Found | undefined {
   if (ts.isVariableDeclaration(node) && ts.isVariableDeclarationList(node.parent)) {
-    const isAlone = node.parent.declarations.length === 1 && ts.isVariableStatement(node.parent.parent);
-    return bound(isAlone ? node.parent.parent : node, node.initializer, key(node.name));
+    if (!ts.isIdentifier(node.name)) return undefined;
+    const statement = node.parent.parent;
+    const isAlone = node.parent.declarations.length === 1 && ts.isVariableStatement(statement);
+    const value = ts.isSourceFile(statement.parent) ? unwrapped(node.initializer) : node.initializer;
+    return bound(isAlone ? statement : node, value, node.name.text);
   }
   if (ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node)) {
     return bound(node, node.initializer, key(node.name));

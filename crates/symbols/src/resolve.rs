@@ -111,6 +111,9 @@ impl Resolver<'_> {
                 self.stop,
             );
             if outline.is_none() {
+                if !level.scope.may_define_unparsed(&self.text[item.range.clone()]) {
+                    assign(rows, level.parent);
+                }
                 return (!(self.stop)()).then_some(());
             }
         }

@@ -7,6 +7,8 @@ const CONTINUATIONS: &[&str] = &["else", "while", "catch", "finally"];
 /// Words that can stand between two operands, of which the first may end in a brace.
 const INFIXES: &[&str] =
     &["as", "extends", "from", "implements", "in", "instanceof", "satisfies", "where"];
+/// What these begin is not over at its closing parenthesis.
+const SCRIPT_HEADS: &[&str] = &["@", "for", "if", "while", "with"];
 const ACCESS_LABELS: &[&str] = &["public", "protected", "private", "signals", "slots"];
 /// Words that a macro before them on a line of its own is not the type of.
 const C_OPENERS: &[&str] = &[
@@ -41,6 +43,7 @@ pub struct Progress<'a> {
     first_parameter: Option<&'a [u8]>,
     /// As in the old-style C `int twice(n) int n; { ... }`, where a semicolon ends nothing.
     declares_parameters: bool,
+    in_script_head: bool,
 }
 
 impl<'a> Progress<'a> {
@@ -56,11 +59,17 @@ impl<'a> Progress<'a> {
             commas,
             first_parameter: None,
             declares_parameters: false,
+            in_script_head: false,
         }
     }
 
     pub fn add(&mut self, token: Token<'a>) {
         self.length += usize::from(self.brackets == 0);
+        if self.brackets == 0 {
+            let leaves_head = self.last.text == b")" && token.kind != Kind::Punctuation;
+            self.in_script_head =
+                token.is_any(SCRIPT_HEADS) || (self.in_script_head && !leaves_head);
+        }
         match token.text {
             b"(" | b"[" => {
                 if self.is_in_macro_call() {
@@ -111,7 +120,10 @@ impl<'a> Progress<'a> {
             Dialect::C if self.declares_parameters && self.last.text == b";" => false,
             _ if self.last.text == b";" => true,
             Dialect::C => self.ends_in_c(next, lexer),
-            _ => self.ends_in_brace(next) && opens_item(next),
+            Dialect::Script { .. } if next.breaks_before > 0 && self.ends_script_line() => {
+                opens_item(next)
+            }
+            _ => self.last.kind == Kind::Body && opens_item(next),
         };
         ends && !next.is_any(CONTINUATIONS)
     }
@@ -123,14 +135,9 @@ impl<'a> Progress<'a> {
             || matches!((self.before_last.text, self.last.text), (b"+", b"+") | (b"-", b"-"))
     }
 
-    /// `}`, or the `})` that ends a line in a script without semicolons.
-    fn ends_in_brace(&self, next: Token) -> bool {
-        self.last.kind == Kind::Body
-            || (self.last.text == b")"
-                && self.before_last.kind == Kind::Body
-                && next.breaks_before > 0
-                && self.first.kind == Kind::Word
-                && !self.first.is_any(&["export", "public", "protected", "private"]))
+    /// Where a script surely needs no semicolon. A last word could be one that waits for more, like `new`.
+    fn ends_script_line(&self) -> bool {
+        !self.in_script_head && (self.last.kind == Kind::Literal || self.last.is_any(&[")", "]"]))
     }
 
     fn ends_in_c(&self, next: Token, lexer: &Lexer) -> bool {

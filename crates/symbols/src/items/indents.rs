@@ -1,7 +1,7 @@
 //! Items of Python: a logical line with its decorators, and the more deeply indented lines as its body.
 
 use super::Item;
-use crate::lexer::quoted_end;
+use super::python_strings::string_end;
 use crate::lines::line_end;
 
 /// A logical line, from its first token through its last.
@@ -60,10 +60,9 @@ impl<'a> Splitter<'a> {
                 b'(' | b'[' | b'{' => brackets += 1,
                 b')' | b']' | b'}' => brackets = brackets.saturating_sub(1),
                 b'"' | b'\'' => {
-                    let is_long = text[at..].starts_with(&[byte; 2]);
-                    let quote = &text[at - 1..if is_long { at + 2 } else { at }];
-                    let closed = quoted_end(text, at - 1 + quote.len(), quote, is_long);
-                    unclosed |= is_long && closed.is_err();
+                    let closed = string_end(text, at - 1, 0);
+                    // A missing quote does no harm if the string stops with its line.
+                    unclosed |= closed.is_err_and(|given_up| given_up > line_end(text, at));
                     at = closed.unwrap_or_else(|given_up| given_up);
                 }
                 _ => {}

@@ -6,6 +6,7 @@
 mod braces;
 mod cuts;
 mod indents;
+mod python_strings;
 
 use std::ops::Range;
 

@@ -31,8 +31,8 @@ const STORAGE: &[&str] = &["extern", "inline", "static"];
 
 /// `None` where the head could mean more than one thing.
 pub fn read(skeleton: &[u8]) -> Option<Head> {
-    let Some(Parts { mut head, mut tail }) = Parts::of(skeleton) else {
-        return Some(Head { definition: None, body: None, misleads_grammar: false });
+    let Some(Parts { mut head, mut tail, has_bases }) = Parts::of(skeleton) else {
+        return Some(Head::default());
     };
     for parts in [&mut head, &mut tail] {
         parts.retain(|part| !part.word.is_any(SPECIFIERS) && !part.word.is_any(&["final"]));
@@ -45,14 +45,14 @@ pub fn read(skeleton: &[u8]) -> Option<Head> {
     if head.last()?.word.text == b"extern" {
         return Some(Head { definition: None, body: Some(&Scope::PLAIN), misleads_grammar: false });
     }
-    read_record(&head, &tail, skeleton).or_else(|| read_function(&head, skeleton))
+    read_record(&head, &tail, has_bases, skeleton).or_else(|| read_function(&head, skeleton))
 }
 
 pub fn record_keyword(word: &[u8]) -> Option<&'static str> {
     ["struct", "class", "union", "enum"].into_iter().find(|keyword| keyword.as_bytes() == word)
 }
 
-fn read_record(head: &[Part], tail: &[Part], skeleton: &[u8]) -> Option<Head> {
+fn read_record(head: &[Part], tail: &[Part], has_bases: bool, skeleton: &[u8]) -> Option<Head> {
     let (keyword, kind) = head
         .iter()
         .enumerate()
@@ -68,6 +68,11 @@ fn read_record(head: &[Part], tail: &[Part], skeleton: &[u8]) -> Option<Head> {
         return None;
     }
     let is_typedef = head[..keyword].iter().any(|part| part.word.text == b"typedef");
+    // `struct stat st{}` is a variable. Nobody declares one with `class`, as in `class DllExport Store {}`.
+    let may_be_variable = kind != "class" && !is_typedef && !has_bases;
+    if may_be_variable && words.iter().filter(|part| !is_macro_like(part)).count() > 1 {
+        return Some(Head { misleads_grammar: true, ..Head::default() });
+    }
     let has_tag = words.iter().any(|part| !part.word.is_any(&["__packed"]));
     let names = if has_tag {
         words

@@ -18,6 +18,8 @@ pub struct Parts<'a> {
     pub head: Vec<Part<'a>>,
     /// After the body.
     pub tail: Vec<Part<'a>>,
+    /// A colon ends the head.
+    pub has_bases: bool,
 }
 
 impl<'a> Parts<'a> {
@@ -25,12 +27,11 @@ impl<'a> Parts<'a> {
     pub fn of(skeleton: &'a [u8]) -> Option<Self> {
         let mut tokens = Lexer::new(skeleton, 0, Dialect::C);
         let (head, end) = names(&mut tokens, skeleton);
-        match end? {
-            end if end.text == b"=" => return None,
-            end if end.kind == Kind::Body => {}
-            _ => drop(tokens.find(|token| token.kind == Kind::Body)?),
+        let end = end.filter(|end| end.text != b"=")?;
+        if end.kind != Kind::Body {
+            tokens.find(|token| token.kind == Kind::Body)?;
         }
-        Some(Self { head, tail: names(&mut tokens, skeleton).0 })
+        Some(Self { head, tail: names(&mut tokens, skeleton).0, has_bases: end.text == b":" })
     }
 }
 

@@ -33,6 +33,10 @@ pub fn one_line(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+pub fn first_named_child(node: Node) -> Option<Node> {
+    node.named_children(&mut node.walk()).find(|child| !child.is_extra())
+}
+
 pub fn last_named_child(node: Node) -> Option<Node> {
     node.named_children(&mut node.walk()).filter(|child| !child.is_extra()).last()
 }

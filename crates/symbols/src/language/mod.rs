@@ -42,6 +42,7 @@ pub struct SiblingAttributes {
 }
 
 /// An item as read without the grammar.
+#[derive(Default)]
 pub struct Head {
     pub definition: Option<Definition>,
     pub body: Option<&'static Scope>,
@@ -57,16 +58,27 @@ pub struct Scope {
     pub commas: bool,
     /// A skeleton that does not match defines nothing. It is not parsed, and its bodies have this scope too.
     filter: Option<&'static LazyLock<Regex>>,
+    /// An item that does not parse still defines nothing if its text, bodies included, does not match.
+    unparsed_filter: Option<&'static LazyLock<Regex>>,
     /// The scope of every item but the first.
     pub after_first: Option<&'static Scope>,
 }
 
 impl Scope {
-    const PLAIN: Self =
-        Self { wrappers: &[("", "")], commas: false, filter: None, after_first: None };
+    const PLAIN: Self = Self {
+        wrappers: &[("", "")],
+        commas: false,
+        filter: None,
+        unparsed_filter: None,
+        after_first: None,
+    };
 
     pub fn may_define(&self, skeleton: &[u8]) -> bool {
         self.filter.is_none_or(|filter| filter.is_match(skeleton))
+    }
+
+    pub fn may_define_unparsed(&self, item: &[u8]) -> bool {
+        self.unparsed_filter.is_none_or(|filter| filter.is_match(item))
     }
 }
 

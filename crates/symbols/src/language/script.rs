@@ -1,9 +1,13 @@
 //! JavaScript and TypeScript, whose grammars name their nodes alike.
 
+use std::iter::successors;
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
 use tree_sitter::Node;
 
-use super::definition::{last_named_child, named, text};
-use super::{Defined, Definition, Language, Scope, SiblingAttributes};
+use super::definition::{first_named_child, last_named_child, named, text};
+use super::{Defined, Definition, Language, Scope, SiblingAttributes, filter};
 use crate::items::Syntax;
 use crate::lexer::Dialect;
 
@@ -16,7 +20,7 @@ const fn script(grammar: fn() -> tree_sitter::Language, jsx: bool) -> Language {
     Language {
         grammar,
         syntax: Syntax::Braces(Dialect::Script { jsx }),
-        file: &STATEMENTS,
+        file: &Scope::PLAIN,
         define,
         body_scope,
         sibling_attributes: Some(SiblingAttributes {
@@ -27,11 +31,17 @@ const fn script(grammar: fn() -> tree_sitter::Language, jsx: bool) -> Language {
     }
 }
 
+/// The braces tell a block from the top level, and the semicolon tells it from an object.
 /// The second wrapper is for `global {}`, which needs no `declare` inside a declared module.
-static STATEMENTS: Scope = Scope { wrappers: &[("", ""), ("declare ", "")], ..Scope::PLAIN };
+static STATEMENTS: Scope = Scope { wrappers: &[("{;", "}"), ("{;declare ", "}")], ..CODE };
 static MEMBERS: Scope = Scope { wrappers: &[("class A{", "}")], ..Scope::PLAIN };
-static CASES: Scope = Scope { wrappers: &[("switch(0){case 0:", "}")], ..Scope::PLAIN };
-static PROPERTIES: Scope = Scope { wrappers: &[("({", "})")], commas: true, ..Scope::PLAIN };
+static CASES: Scope = Scope { wrappers: &[("switch(0){case 0:", "}")], ..CODE };
+static PROPERTIES: Scope = Scope { wrappers: &[("({", "})")], commas: true, ..CODE };
+const CODE: Scope = Scope { unparsed_filter: Some(&HOLDS_DEFINITION), ..Scope::PLAIN };
+/// A method has no keyword, only a body somewhere after its parameters.
+static HOLDS_DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
+    filter(r"(?s)=>|\).*\{|\b(function|class)\b|\b(interface|type|enum|namespace|module)\s")
+});
 
 fn body_scope(kind: &str) -> Option<&'static Scope> {
     match kind {
@@ -58,9 +68,8 @@ fn define<'t>(node: Node<'t>, source: &[u8]) -> Defined<'t> {
         "lexical_declaration" | "variable_declaration" if node.named_child_count() == 1 => {
             return define(node.named_child(0)?, source);
         }
-        "variable_declarator" | "public_field_definition" => {
-            return bind(field("value")?, key(field("name")?, source));
-        }
+        "variable_declarator" => return variable(node, source),
+        "public_field_definition" => return bind(field("value")?, key(field("name")?, source)),
         "field_definition" => return bind(field("value")?, key(field("property")?, source)),
         "pair" => return bind(field("value")?, key(field("key")?, source)).map(as_method),
         "assignment_expression" => return assign(field("left")?, field("right")?, source),
@@ -78,6 +87,28 @@ fn define<'t>(node: Node<'t>, source: &[u8]) -> Defined<'t> {
         _ => return None,
     };
     Some((Definition { kind, name: key(field("name")?, source) }, node))
+}
+
+/// At the top level, `const View = memo(() => {})` names its function too. Further in, the definition
+/// around it says more.
+fn variable<'t>(declarator: Node<'t>, source: &[u8]) -> Defined<'t> {
+    let name = declarator.child_by_field_name("name").filter(|it| it.kind() == "identifier")?;
+    let mut value = declarator.child_by_field_name("value")?;
+    if successors(declarator.parent(), Node::parent).all(|it| body_scope(it.kind()).is_none()) {
+        value = successors(Some(value), |&call| wrapped(call, source)).last()?;
+    }
+    bind(value, text(name, source))
+}
+
+/// The first argument of a call that may be a wrapper. Most methods, such as `map`, give data instead.
+fn wrapped<'t>(call: Node<'t>, source: &[u8]) -> Option<Node<'t>> {
+    let callee = call.child_by_field_name("function")?;
+    if callee.kind() != "identifier"
+        && text(callee.child_by_field_name("object")?, source) != "React"
+    {
+        return None;
+    }
+    first_named_child(call.child_by_field_name("arguments")?)
 }
 
 fn assign<'t>(target: Node, value: Node<'t>, source: &[u8]) -> Defined<'t> {
@@ -101,7 +132,7 @@ fn bind(mut value: Node, name: String) -> Defined {
         value.kind(),
         "parenthesized_expression" | "as_expression" | "satisfies_expression"
     ) {
-        value = value.named_children(&mut value.walk()).find(|child| !child.is_extra())?;
+        value = first_named_child(value)?;
     }
     let kind = match value.kind() {
         "arrow_function" | "function_expression" | "generator_function" => "function",

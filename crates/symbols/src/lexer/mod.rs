@@ -11,7 +11,10 @@ use std::ops::Range;
 pub use directives::Directive;
 pub use literals::quoted_end;
 use token::is_word_byte;
-pub use token::{Kind, Token};
+pub use token::{Kind, Token, last_word};
+
+/// Literals that hold code can stand inside one another, and each takes stack.
+pub const MAX_NESTING: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -47,7 +50,7 @@ pub struct Lexer<'a> {
     conditionals: Vec<usize>,
     /// The latest run of comments, which a look back at the code steps over.
     comments: Range<usize>,
-    /// Templates and JSX inside one another, each of which takes stack.
+    /// Templates and JSX inside one another.
     nesting: usize,
     /// Bytes that may still be read in vain, on what turns out to be no regex and no JSX.
     patience: usize,

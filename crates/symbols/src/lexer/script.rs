@@ -1,9 +1,7 @@
 //! The literals of JavaScript and TypeScript that only their place tells from operators, or that hold code.
 
 use super::token::{is_word_byte, last_word};
-use super::{Lexer, byte_set};
-
-const MAX_NESTING: usize = 200;
+use super::{Lexer, MAX_NESTING, byte_set};
 
 const IN_TEMPLATE: [bool; 256] = byte_set(b"`\\$");
 const IN_REGEX: [bool; 256] = byte_set(b"/\\[]\n");
