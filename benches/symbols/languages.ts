@@ -21,12 +21,17 @@ const exactly: Language["isRight"] = (expected, reported) =>
   expected?.[1] === reported?.startLine &&
   expected?.[3] === reported?.endLine;
 
+/** A name as Ctags gives it: `TEST` for `TEST(Store, Opens)`, but the whole of `operator()`. */
+const bare = (name: string) => name.replaceAll(" ", "").replace(/(?<!operator)\(.*/, "");
+
 /** Ctags is asked for functions only, by their bare names. A type defined inside one is right too. */
 const sameFunction: Language["isRight"] = (expected, reported) => {
   if (!expected) return undefined;
   const [name, line, , endLine] = expected;
-  if (!reported?.name.replaceAll(" ", "").includes(name.replaceAll(" ", ""))) return false;
-  return reported.endLine === endLine || (reported.startLine > line && reported.endLine < endLine);
+  if (!reported) return false;
+  const names = reported.name.split(/(?<!\.)\.(?!\.)/).map(bare);
+  if (reported.endLine === endLine) return names.at(-1) === bare(name);
+  return names.slice(0, -1).includes(bare(name)) && reported.startLine > line && reported.endLine < endLine;
 };
 
 const installedPackages = () => fileURLToPath(new URL("../../node_modules", import.meta.url));
