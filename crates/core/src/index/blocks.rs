@@ -11,6 +11,10 @@ use crate::stamp::Stamp;
 
 /// Smaller blocks leave less to read for a query, and larger ones share more of their grams.
 const BLOCK_BYTES: usize = 8 << 10;
+/// A minified line would fill a signature, and be read by every query, so it is signed in parts of this size.
+const PART_BYTES: usize = 16 << 10;
+/// Text of up to this length lies whole in the signature of the part in which it starts.
+pub const PART_OVERLAP: usize = 64;
 
 /// A larger file is searched without the index. Offsets in its decoded text might not fit 32 bits.
 const POLICY: Policy = Policy { max_bytes: 1 << 30, encoding: None, takes_binary: false };
@@ -57,11 +61,16 @@ pub fn sign_file(opened: io::Result<File>, buffer: &mut Buffer) -> Option<Signed
         let end = next_line_start(&text, start + rest / rest.div_ceil(BLOCK_BYTES));
         let block = &text[start..end];
         file.record.is_utf8 &= simdutf8::basic::from_utf8(block).is_ok();
-        let class = match holds_ascii_lookalike(block) {
-            true => grams::sign_as_anything(&mut file.signatures),
-            false => grams::sign(block, &mut file.signatures),
-        };
-        file.blocks.push(SignedBlock { class, end: end as u32, first_line });
+        let part_bytes = if block.len() > 2 * PART_BYTES { PART_BYTES } else { block.len() };
+        for from in (0..block.len()).step_by(part_bytes) {
+            let to = block.len().min(from + part_bytes);
+            let part = &block[from..block.len().min(to + PART_OVERLAP)];
+            let class = match holds_ascii_lookalike(part) {
+                true => grams::sign_as_anything(&mut file.signatures),
+                false => grams::sign(part, &mut file.signatures),
+            };
+            file.blocks.push(SignedBlock { class, end: (start + to) as u32, first_line });
+        }
         (start, first_line) = (end, first_line + count_line_breaks(block) as u32);
     }
     source.confirm(&text).ok().map(|()| file)

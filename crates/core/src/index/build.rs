@@ -9,15 +9,16 @@ use bstr::ByteSlice;
 use parking_lot::RwLock;
 
 use super::blocks::SignedFile;
+use super::budget::Budget;
 use super::grams::words_in;
 use super::refresh::{File, FolderTask, Output, Place, Refresh, Task};
 use super::signatures::Signatures;
-use super::snapshot::{Block, Budget, FileRecord, Held, Node, Snapshot};
+use super::snapshot::{Block, FileNode, FileRecord, FolderRecord, Held, Node, Snapshot};
 use super::view::View;
 use crate::boundary::Site;
 use crate::ordered;
 use crate::platform::{Dir, Watcher};
-use crate::report::Tally;
+
 use crate::walk::{Anchor, Markers, Scope};
 
 pub struct Built {
@@ -57,7 +58,7 @@ pub fn build(
     };
     let mut builder =
         Builder { snapshot, open: Vec::new(), refresh: &refresh, signatures, met_link: false };
-    builder.add_entries(1, 0);
+
     let known = last.and_then(|view| view.root_at(&path));
     let first = Task::Folder(FolderTask { path, anchor, scope, known, place: Place::default() });
     ordered::run(&refresh, [first], |output| {
@@ -86,7 +87,7 @@ fn descend(boundary: &Path, path: &[u8]) -> io::Result<(Arc<Anchor>, Scope)> {
 
 struct Builder<'a> {
     snapshot: Snapshot,
-    /// For each depth, the number of the first entry of the latest folder.
+    /// For each depth, the place of the latest folder.
     open: Vec<usize>,
     refresh: &'a Refresh<'a>,
     signatures: &'a RwLock<Signatures>,
@@ -96,57 +97,55 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn add(&mut self, output: Output) {
         match output {
-            Output::Folder(place, record) => {
-                let number = self.number_of(place);
-                let first_entry = self.add_entries(record.listing.entries.len(), number);
-                self.open.truncate(place.depth);
-                self.open.push(first_entry);
-                self.snapshot.entries[number] = Held::Folder(self.snapshot.nodes.len() as u32);
-                self.snapshot.nodes.push(Node {
-                    inherited: record.inherited,
-                    record,
-                    number,
-                    first_entry,
-                    subtree: 0..0,
-                    totals: Tally::default(),
-                    largest_file: 0,
-                });
-            }
-            Output::Files(place, files) => {
-                for (number, file) in (self.number_of(place)..).zip(files) {
-                    let first_block = self.snapshot.blocks.len();
-                    let record = match file {
-                        File::Kept(record, blocks) => {
-                            self.snapshot.blocks.extend_from_slice(blocks);
-                            Some(record.clone())
-                        }
-                        File::Signed(file) => self.store(file),
-                        File::LeftOut => None,
-                    };
-                    let blocks = first_block as u32..self.snapshot.blocks.len() as u32;
-                    match record {
-                        Some(record) => {
-                            self.snapshot.entries[number] =
-                                Held::File(FileRecord { blocks, ..record })
-                        }
-                        None => self.snapshot.blocks.truncate(first_block),
-                    }
+            Output::Folder(place, record) => self.add_folder(place, record),
+            Output::Files(Place { depth, position }, files) => {
+                for (position, file) in (position..).zip(files) {
+                    self.add_file(self.open[depth - 1], position, file);
                 }
             }
             Output::Nothing => {}
         }
     }
 
-    fn number_of(&self, place: Place) -> usize {
-        place.depth.checked_sub(1).map_or(0, |above| self.open[above] + place.position)
+    fn add_folder(&mut self, Place { depth, position }: Place, record: Arc<FolderRecord>) {
+        let Snapshot { nodes, files, entries, .. } = &mut self.snapshot;
+        self.open.truncate(depth);
+        if let Some(&parent) = self.open.last() {
+            entries[nodes[parent].first_entry + position] = Held::Folder(nodes.len() as u32);
+        }
+        let (place, first_entry) = (nodes.len(), entries.len());
+        entries.resize(first_entry + record.listing.entries.len(), Held::Nothing);
+        nodes.push(Node {
+            inherited: record.inherited,
+            record,
+            parent: self.open.last().copied().unwrap_or(place),
+            first_entry,
+            subtree: place..place + 1,
+            files: files.len()..files.len(),
+            largest_file: 0,
+        });
+        self.open.push(place);
     }
 
-    /// Returns the number of the first.
-    fn add_entries(&mut self, count: usize, parent: usize) -> usize {
-        let first = self.snapshot.entries.len();
-        self.snapshot.entries.resize(first + count, Held::Nothing);
-        self.snapshot.parents.resize(first + count, parent as u32);
-        first
+    fn add_file(&mut self, folder: usize, position: usize, file: File) {
+        let first_block = self.snapshot.blocks.len();
+        let record = match file {
+            File::Kept(record, blocks) => {
+                self.snapshot.blocks.extend_from_slice(blocks);
+                Some(record.clone())
+            }
+            File::Signed(file) => self.store(file),
+            File::LeftOut => None,
+        };
+        let Snapshot { nodes, files, entries, blocks, .. } = &mut self.snapshot;
+        let Some(record) = record else { return blocks.truncate(first_block) };
+        entries[nodes[folder].first_entry + position] = Held::File(files.len() as u32);
+        files.push(FileNode {
+            record: FileRecord { blocks: first_block as u32..blocks.len() as u32, ..record },
+            folder: folder as u32,
+            position: position as u32,
+            folders_before: nodes.len() as u32,
+        });
     }
 
     fn store(&mut self, file: SignedFile) -> Option<FileRecord> {

@@ -4,12 +4,15 @@
 //! disk for whatever those put in doubt. A background thread folds changes into the next snapshot.
 
 mod blocks;
+mod budget;
 mod build;
 mod changes;
 mod grams;
 mod refresh;
 mod signatures;
 mod snapshot;
+mod stretch;
+mod sums;
 mod upkeep;
 mod view;
 
@@ -21,6 +24,7 @@ use std::thread;
 use parking_lot::{Condvar, Mutex, MutexGuard, RwLock};
 use serde::Serialize;
 pub use snapshot::FolderRecord;
+pub use stretch::{Stops, Stretch};
 pub use view::{KnownEntries, KnownFile, KnownFolder, Question, View};
 
 use crate::boundary::Site;
@@ -28,7 +32,7 @@ use crate::error::cause_of;
 use crate::platform::{Dir, Watcher};
 use crate::{Error, Place, Result};
 use changes::{Changes, Epoch};
-use signatures::{Query, Signatures};
+use signatures::Signatures;
 use snapshot::Snapshot;
 
 pub struct Index {
@@ -122,10 +126,8 @@ impl Index {
             },
             freshness: if state.watcher.is_some() { "events" } else { "sweep" },
             reason: state.failure.clone().or_else(|| state.why_sweeping.clone()),
-            files: snapshot.map_or(0, |snapshot| snapshot.files),
-            bytes: snapshot
-                .and_then(|it| it.nodes.first())
-                .map_or(0, |root| root.totals.text_bytes),
+            files: snapshot.map_or(0, |snapshot| snapshot.files.len() as u64),
+            bytes: snapshot.map_or(0, |snapshot| snapshot.sums.total_bytes()),
             memory_bytes: snapshot.map_or(0, |snapshot| snapshot.memory),
             max_memory_bytes: self.max_memory,
         }
@@ -156,11 +158,8 @@ impl Index {
         // Taken while the snapshot is still the latest, so that none of its slots has been given away.
         let signatures = self.signatures.read();
         drop(state);
-        let candidates = question
-            .need
-            .as_ref()
-            .and_then(|it| Query::new(&it.need, it.is_folded))
-            .map(|query| signatures.matching(&query));
+        let candidates =
+            question.need.as_ref().and_then(|need| signatures.matching(need, &snapshot.partial));
         drop(signatures);
 
         // No event tells that the root, or a folder above it, was replaced.

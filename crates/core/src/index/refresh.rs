@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::blocks::{SignedFile, sign_file};
-use super::snapshot::{Block, Budget, FileRecord, FolderRecord, Snapshot};
+use super::budget::Budget;
+use super::snapshot::{Block, FileRecord, FolderRecord, Snapshot};
 use super::view::KnownFolder;
 use crate::error::cause_of;
 use crate::ordered;

@@ -1,9 +1,10 @@
 //! All signatures, bit-sliced: a page holds 512 of one width, with the same bit of each in one cache line.
 //! A query reads one line of a page for each of its grams, and nothing else.
 
+use super::blocks::PART_OVERLAP;
+use super::budget::Budget;
 use super::grams::{self, CLASSES, Gram, words_in};
-use super::snapshot::Budget;
-use crate::matcher::Need;
+use crate::matcher::{Need, Needed};
 
 const LANES: usize = 8;
 const SLOTS_PER_PAGE: usize = LANES * 64;
@@ -38,7 +39,7 @@ struct Page {
 }
 
 /// A need, in grams.
-pub enum Query {
+enum Query {
     Grams(Vec<Gram>),
     All(Vec<Query>),
     Any(Vec<Query>),
@@ -46,7 +47,7 @@ pub enum Query {
 
 impl Query {
     /// None for a need that rules nothing out.
-    pub fn new(need: &Need, is_folded: bool) -> Option<Query> {
+    fn new(need: &Need, is_folded: bool) -> Option<Query> {
         let of_part = |part| Query::new(part, is_folded);
         match need {
             Need::Text(text) => {
@@ -61,6 +62,15 @@ impl Query {
             Need::Any(needs) if needs.len() == 1 => of_part(&needs[0]),
             Need::Any(needs) => needs.iter().map(of_part).collect::<Option<_>>().map(Query::Any),
         }
+    }
+
+    /// What some one part of a line that meets `need` has.
+    fn for_parts(need: &Need, is_folded: bool) -> Option<Query> {
+        let starts = need.best_literals()?.into_iter().map(|mut text| {
+            text.truncate(PART_OVERLAP);
+            Need::Text(text)
+        });
+        Query::new(&Need::Any(starts.collect()), is_folded)
     }
 
     /// Clears the slots that do not meet it. `among` has a line for each page.
@@ -172,11 +182,24 @@ impl Signatures {
         }
     }
 
-    /// One bit for each slot, set if its signature meets the query.
-    pub fn matching(&self, query: &Query) -> Vec<u64> {
+    /// One bit for each slot, set if its block may meet the need. None if all may.
+    pub fn matching(
+        &self,
+        Needed { need, is_folded }: &Needed,
+        partial: &[Slot],
+    ) -> Option<Vec<u64>> {
         let mut met = vec![Line::ALL; self.pages.len()];
-        query.narrow(&mut met, &self.pages);
-        met.iter().flat_map(|line| line.0).collect()
+        Query::new(need, *is_folded)?.narrow(&mut met, &self.pages);
+        if !partial.is_empty() {
+            let mut parts = vec![Line::NONE; self.pages.len()];
+            for slot in partial.iter().map(|&slot| slot as usize) {
+                parts[slot / SLOTS_PER_PAGE].0[slot / 64 % LANES] |= 1 << (slot % 64);
+            }
+            Query::for_parts(need, *is_folded)
+                .inspect(|query| query.narrow(&mut parts, &self.pages));
+            met.iter_mut().zip(&parts).for_each(|(met, parts)| met.merge(parts, |a, b| a | b));
+        }
+        Some(met.iter().flat_map(|line| line.0).collect())
     }
 }
 

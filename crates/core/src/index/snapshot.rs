@@ -1,26 +1,34 @@
 //! The tree as one refresh saw it. It never changes, so queries share it without a lock.
 //!
-//! Each entry of each folder has a number. A folder's entries are numbered in a row, and 0 is the root.
+//! Its folders, and its files, lie in the order of the walk, so all below one folder is a range of each.
 
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fixedbitset::FixedBitSet;
 
 use super::signatures::Slot;
+use super::sums::Sums;
 use crate::platform::{Stat, WatchId};
 use crate::report::Tally;
 use crate::stamp::Stamp;
 use crate::walk::{Listing, ScopePrint};
 
-/// Whole lines of a file, with one signature.
+/// Whole lines of a file, with one signature. Lines too long for that are shared out among several.
 #[derive(Clone, Copy)]
 pub struct Block {
     pub slot: Slot,
     pub end: u32,
+    /// That of the whole, for each of its parts.
     pub first_line: u32,
+}
+
+impl Block {
+    pub fn is_continued_by(&self, next: &Block) -> bool {
+        self.first_line == next.first_line
+    }
 }
 
 #[derive(Clone)]
@@ -78,24 +86,34 @@ impl FolderRecord {
 
 pub struct Node {
     pub record: Arc<FolderRecord>,
-    /// Its own number, and that of its first entry.
-    pub number: usize,
+    /// The place of the folder that holds it. The root's own.
+    pub parent: usize,
+    /// Where its entries start in `entries`.
     pub first_entry: usize,
     /// The record's, at hand for the many folders that a query passes over.
     pub inherited: ScopePrint,
-    /// Its own place in `nodes`, and those of the folders below it.
+    /// Its own place, and those of the folders below it.
     pub subtree: Range<usize>,
-    /// What a search that finds nothing below it counts.
-    pub totals: Tally,
+    /// The places of the files below it.
+    pub files: Range<usize>,
     pub largest_file: u32,
 }
 
-#[derive(Clone)]
+pub struct FileNode {
+    pub record: FileRecord,
+    /// The place of its folder, and its position in that folder's listing.
+    pub folder: u32,
+    pub position: u32,
+    /// How many folders the walk has entered by then.
+    pub folders_before: u32,
+}
+
+/// What is known of an entry of a listing: its place in `files` or in `nodes`.
+#[derive(Clone, Copy)]
 pub enum Held {
     /// It is unreadable, or there was no room. Queries go to the disk for it.
     Nothing,
-    File(FileRecord),
-    /// Its place in `nodes`.
+    File(u32),
     Folder(u32),
 }
 
@@ -104,30 +122,34 @@ pub struct Snapshot {
     pub boundary: PathBuf,
     /// The root's device and inode.
     pub identity: (u64, u64),
-    /// Depth first. Empty if not even the root is held.
+    /// The folders. Empty if not even the root is held.
     pub nodes: Vec<Node>,
+    pub files: Vec<FileNode>,
     pub entries: Vec<Held>,
-    /// For each entry, the number of its folder.
-    pub parents: Vec<u32>,
     pub blocks: Vec<Block>,
-    /// For each slot, the number of its file, or 0.
+    /// For each slot that is in use, the place of its file.
     pub owners: Vec<u32>,
+    /// The slots whose blocks are parts of a line.
+    pub partial: Vec<Slot>,
+    pub sums: Sums,
     /// The folders that every query must look into, with those above them.
-    pub always_marked: FixedBitSet,
+    pub always_in_doubt: FixedBitSet,
     /// Places in `nodes`, sorted by watch. A bind mount can give two folders the same one.
     pub by_watch: Vec<(WatchId, u32)>,
-    pub files: u64,
     /// That of the whole index.
     pub memory: usize,
     pub is_capped: bool,
 }
 
 impl Snapshot {
+    pub const NO_OWNER: u32 = u32::MAX;
+    pub const ENTRY_BYTES: usize = size_of::<Held>() + size_of::<FileNode>() + size_of::<u64>();
+
     /// The memory that a folder takes here, its files' blocks aside.
     pub fn memory_of(folder: &FolderRecord) -> usize {
-        let per_entry = size_of::<Held>() + size_of::<u32>();
-        let fixed = size_of::<Node>() + size_of::<FolderRecord>() + folder.path.len();
-        fixed + folder.listing.memory() + folder.listing.entries.len() * per_entry
+        let fixed =
+            size_of::<Node>() + size_of::<Tally>() + size_of::<FolderRecord>() + folder.path.len();
+        fixed + folder.listing.memory() + folder.listing.entries.len() * Snapshot::ENTRY_BYTES
     }
 
     /// An empty one that will hardly need to grow, which would leave holes in the heap.
@@ -135,8 +157,8 @@ impl Snapshot {
         let room = |length: usize| length + length / 64 + 64;
         Snapshot {
             nodes: Vec::with_capacity(room(self.nodes.len())),
+            files: Vec::with_capacity(room(self.files.len())),
             entries: Vec::with_capacity(room(self.entries.len())),
-            parents: Vec::with_capacity(room(self.parents.len())),
             blocks: Vec::with_capacity(room(self.blocks.len())),
             ..Snapshot::default()
         }
@@ -146,96 +168,67 @@ impl Snapshot {
         &self.blocks[file.blocks.start as usize..file.blocks.end as usize]
     }
 
+    /// The folder and the name of the file at `place`.
+    pub fn path_of(&self, place: usize) -> (&[u8], &[u8]) {
+        let FileNode { folder, position, .. } = self.files[place];
+        let FolderRecord { path, listing, .. } = &*self.nodes[folder as usize].record;
+        (path, listing.name(&listing.entries[position as usize]))
+    }
+
     pub fn watched_by(&self, id: WatchId) -> impl Iterator<Item = &Node> {
         let from = self.by_watch.partition_point(|&(other, _)| other < id);
         let same = self.by_watch[from..].iter().take_while(move |&&(other, _)| other == id);
         same.map(|&(_, node)| &self.nodes[node as usize])
     }
 
-    /// Marks an entry and the folders above it.
-    pub fn mark(&self, marks: &mut FixedBitSet, mut number: usize) {
-        while !marks.put(number) {
-            number = self.parents[number] as usize;
+    /// Marks a folder and those above it.
+    pub fn mark(&self, marks: &mut FixedBitSet, mut place: usize) {
+        while !marks.put(place) {
+            place = self.nodes[place].parent;
         }
     }
 
-    /// Works out all that follows from the nodes, entries and blocks.
+    /// Works out all that follows from the nodes, files, entries and blocks.
     pub fn complete(&mut self, slots: usize) {
-        self.owners = vec![0; slots];
-        let mut marks = FixedBitSet::with_capacity(self.entries.len());
-        for place in (0..self.nodes.len()).rev() {
-            let Node { record, number, first_entry, .. } = &self.nodes[place];
-            let Listing { entries, tally, inside, may_lack_tracked, .. } = &*record.listing;
-            let (mut totals, mut largest_file, mut end) = (*tally, 0, place + 1);
-            let mut needs_a_look = inside.is_volatile || *may_lack_tracked;
-            for entry in *first_entry..first_entry + entries.len() {
-                match &self.entries[entry] {
-                    Held::Nothing => needs_a_look = true,
-                    Held::File(file) => {
-                        totals += &file.tally();
-                        largest_file = largest_file.max(file.size);
-                        needs_a_look |= file.is_linked;
-                        self.files += 1;
-                        for block in file.blocks.clone() {
-                            self.owners[self.blocks[block as usize].slot as usize] = entry as u32;
-                        }
-                    }
-                    Held::Folder(child) => {
-                        let child = &self.nodes[*child as usize];
-                        totals += &child.totals;
-                        end = child.subtree.end;
-                        largest_file = largest_file.max(child.largest_file);
-                    }
-                }
+        self.owners = vec![Snapshot::NO_OWNER; slots];
+        let mut in_doubt = FixedBitSet::with_capacity(self.nodes.len());
+        for (place, FileNode { record, folder, .. }) in self.files.iter().enumerate() {
+            let blocks = &self.blocks[record.blocks.start as usize..record.blocks.end as usize];
+            blocks.iter().for_each(|block| self.owners[block.slot as usize] = place as u32);
+            let lines = blocks.chunk_by(Block::is_continued_by).filter(|parts| parts.len() > 1);
+            self.partial.extend(lines.flatten().map(|block| block.slot));
+            let node = &mut self.nodes[*folder as usize];
+            node.largest_file = node.largest_file.max(record.size);
+            node.files.end = place + 1;
+            if record.is_linked {
+                self.mark(&mut in_doubt, *folder as usize);
             }
-            if needs_a_look {
-                self.mark(&mut marks, *number);
+        }
+        for place in (0..self.nodes.len()).rev() {
+            let Node { record, parent, first_entry, subtree, files, largest_file, .. } =
+                &self.nodes[place];
+            let Listing { entries, inside, may_lack_tracked, .. } = &*record.listing;
+            let held = &self.entries[*first_entry..][..entries.len()];
+            if inside.is_volatile
+                || *may_lack_tracked
+                || held.iter().any(|it| matches!(it, Held::Nothing))
+            {
+                self.mark(&mut in_doubt, place);
             }
             self.by_watch.extend(record.watch.map(|id| (id, place as u32)));
-            let node = &mut self.nodes[place];
-            (node.totals, node.largest_file, node.subtree) = (totals, largest_file, place..end);
+            let (parent, folders_end, files_end, largest_file) =
+                (*parent, subtree.end, files.end, *largest_file);
+            let parent = &mut self.nodes[parent];
+            parent.subtree.end = parent.subtree.end.max(folders_end);
+            parent.files.end = parent.files.end.max(files_end);
+            parent.largest_file = parent.largest_file.max(largest_file);
         }
-        self.always_marked = marks;
+        self.always_in_doubt = in_doubt;
+        self.sums = Sums::new(&self.nodes, &self.files);
         self.by_watch.sort_unstable();
         self.nodes.shrink_to_fit();
+        self.files.shrink_to_fit();
         self.entries.shrink_to_fit();
-        self.parents.shrink_to_fit();
         self.blocks.shrink_to_fit();
-    }
-}
-
-/// The memory that an index may take.
-pub struct Budget {
-    limit: usize,
-    used: AtomicUsize,
-    ran_out: AtomicBool,
-}
-
-impl Budget {
-    pub fn new(limit: usize, used: usize) -> Budget {
-        Budget { limit, used: used.into(), ran_out: false.into() }
-    }
-
-    pub fn take(&self, bytes: usize) -> Option<()> {
-        let within_limit = |used: usize| Some(used + bytes).filter(|&total| total <= self.limit);
-        let taken = self.used.fetch_update(Relaxed, Relaxed, within_limit);
-        taken.map(drop).inspect_err(|_| self.ran_out.store(true, Relaxed)).ok()
-    }
-
-    /// Whether a folder with this many entries could fit at all.
-    pub fn may_hold(&self, entries: usize) -> bool {
-        let fits = self.used() + entries * size_of::<Held>() <= self.limit;
-        if !fits {
-            self.ran_out.store(true, Relaxed);
-        }
-        fits
-    }
-
-    pub fn used(&self) -> usize {
-        self.used.load(Relaxed)
-    }
-
-    pub fn ran_out(&self) -> bool {
-        self.ran_out.load(Relaxed)
     }
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::build::{Built, build};
 use super::changes::Epoch;
+use super::snapshot::Snapshot;
 use super::{Index, Question, State, site_of};
 use crate::platform::{Change, Dir, release_free_memory};
 use crate::{Error, Result, git};
@@ -106,7 +107,9 @@ impl Index {
         state.failure = None;
         drop(state);
 
-        self.signatures.write().reclaim(|slot| snapshot.owners[slot as usize] != 0);
+        self.signatures
+            .write()
+            .reclaim(|slot| snapshot.owners[slot as usize] != Snapshot::NO_OWNER);
         if let Some((last, watcher)) = last.zip(watcher) {
             let dropped =
                 last.by_watch.iter().filter(|(id, _)| snapshot.watched_by(*id).next().is_none());

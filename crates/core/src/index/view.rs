@@ -11,6 +11,7 @@ use fixedbitset::FixedBitSet;
 
 use super::changes::{Changes, Names};
 use super::snapshot::{Block, FileRecord, FolderRecord, Held, Node, Snapshot};
+use super::stretch::Stretch;
 use crate::matcher::Needed;
 use crate::platform::Stat;
 use crate::read::MAP_FROM_BYTES;
@@ -29,6 +30,8 @@ pub struct Question {
     pub need: Option<Needed>,
     pub max_bytes: u64,
     pub counts_other_encodings: bool,
+    /// Filters may drop any file, and its counts with it.
+    pub filters_files: bool,
 }
 
 pub struct View {
@@ -38,9 +41,10 @@ pub struct View {
     is_trusted: bool,
     /// One bit for each slot whose block may match. None if all may.
     candidates: Option<Vec<u64>>,
-    /// The files with such a block, and the folders that hold one or that need a look for another reason.
-    marks: FixedBitSet,
-    are_files_marked: bool,
+    /// The files with such a block, and those whose counts are in doubt. None if they are not few.
+    marked_files: Option<FixedBitSet>,
+    /// The folders that may not be as recorded, and those above them.
+    in_doubt: FixedBitSet,
     /// Asks for a refresh.
     is_outdated: Arc<AtomicBool>,
 }
@@ -54,31 +58,20 @@ impl View {
         candidates: Option<Vec<u64>>,
         is_outdated: Arc<AtomicBool>,
     ) -> View {
-        let mut marks = snapshot.always_marked.clone();
+        let mut in_doubt = snapshot.always_in_doubt.clone();
         for node in changes.folders.keys().flat_map(|&watch| snapshot.watched_by(watch)) {
-            snapshot.mark(&mut marks, node.number);
+            snapshot.mark(&mut in_doubt, node.subtree.start);
         }
-        // Where much of the tree may match, marking it costs more than looking at files as they come up.
-        let count =
-            |bits: &Vec<u64>| bits.iter().map(|word| word.count_ones() as usize).sum::<usize>();
-        let sparse = candidates.as_ref().filter(|bits| {
-            count(bits) * DENSE_FROM_ONE_IN <= snapshot.blocks.len().max(FEW_BLOCKS)
-        });
-        let are_files_marked = sparse.is_some();
-        for (&(mut bits), owners) in sparse.into_iter().flatten().zip(snapshot.owners.chunks(64)) {
-            while bits != 0 {
-                snapshot.mark(&mut marks, owners[bits.trailing_zeros() as usize] as usize);
-                bits &= bits - 1;
-            }
-        }
+        let marked_files =
+            candidates.as_ref().and_then(|bits| mark_files(&snapshot, bits, &question));
         View {
             snapshot,
             changes,
             question,
             is_trusted,
             candidates,
-            marks,
-            are_files_marked,
+            marked_files,
+            in_doubt,
             is_outdated,
         }
     }
@@ -93,8 +86,19 @@ impl View {
         Some(KnownFolder { view: self, node, is_trusted: self.is_trusted })
     }
 
-    fn may_match_in(&self, number: usize) -> bool {
-        !self.are_files_marked || self.marks.contains(number)
+    pub(super) fn marked_files(&self) -> Option<&FixedBitSet> {
+        self.marked_files.as_ref()
+    }
+
+    #[inline]
+    pub(super) fn file(&self, place: usize, is_trusted: bool) -> KnownFile<'_> {
+        let record = &self.snapshot.files[place].record;
+        let may_match = self.marked_files().is_none_or(|marks| marks.contains(place))
+            && self.snapshot.blocks_of(record).iter().any(|block| self.is_candidate(block));
+        let is_wanted =
+            self.question.need.is_none() || u64::from(record.size) > self.question.max_bytes;
+        let is_trusted = is_trusted && !record.is_linked;
+        KnownFile { view: self, record, is_trusted, is_needed: may_match || is_wanted }
     }
 
     fn is_candidate(&self, block: &Block) -> bool {
@@ -103,7 +107,7 @@ impl View {
             .is_none_or(|bits| bits[block.slot as usize / 64] >> (block.slot % 64) & 1 == 1)
     }
 
-    fn as_asked(&self, mut tally: Tally) -> Tally {
+    pub(super) fn as_asked(&self, mut tally: Tally) -> Tally {
         tally.other_encodings *= u32::from(self.question.counts_other_encodings);
         tally
     }
@@ -115,6 +119,31 @@ impl View {
         }
         is_current
     }
+}
+
+/// None where so much of the tree may match that marking costs more than looking at files as they come up.
+fn mark_files(snapshot: &Snapshot, candidates: &[u64], question: &Question) -> Option<FixedBitSet> {
+    let count: usize = candidates.iter().map(|word| word.count_ones() as usize).sum();
+    if count * DENSE_FROM_ONE_IN > snapshot.blocks.len().max(FEW_BLOCKS) {
+        return None;
+    }
+    let mut marks = FixedBitSet::with_capacity(snapshot.files.len());
+    for (&(mut bits), owners) in candidates.iter().zip(snapshot.owners.chunks(64)) {
+        while bits != 0 {
+            let owner = owners[bits.trailing_zeros() as usize];
+            if owner != Snapshot::NO_OWNER {
+                marks.insert(owner as usize);
+            }
+            bits &= bits - 1;
+        }
+    }
+    if question.filters_files {
+        marks.union_with(&snapshot.sums.binary);
+    }
+    if question.filters_files && question.counts_other_encodings {
+        marks.union_with(&snapshot.sums.other_encodings);
+    }
+    Some(marks)
 }
 
 #[derive(Clone, Copy)]
@@ -129,12 +158,17 @@ impl<'a> KnownFolder<'a> {
         &self.node.record
     }
 
-    /// The counts for all below it, if nothing there can match or has changed.
-    pub fn ruled_out(self, inherited: ScopePrint) -> Option<Tally> {
+    /// It with all below it, if none of that has changed or is too large for the query.
+    pub fn stretch(self, inherited: ScopePrint) -> Option<Stretch<'a>> {
         let KnownFolder { view, node, is_trusted } = self;
-        let is_quiet = is_trusted && !view.may_match_in(node.number) && node.inherited == inherited;
-        (is_quiet && u64::from(node.largest_file) <= view.question.max_bytes)
-            .then(|| view.as_asked(node.totals))
+        let is_quiet = is_trusted
+            && !view.in_doubt.contains(node.subtree.start)
+            && node.inherited == inherited;
+        (is_quiet && u64::from(node.largest_file) <= view.question.max_bytes).then(|| Stretch {
+            view,
+            folders: node.subtree.clone(),
+            files: node.files.clone(),
+        })
     }
 
     /// It and the folders below it, as recorded.
@@ -197,13 +231,8 @@ impl<'a> KnownEntries<'a> {
     pub fn file(self, name: &[u8], listed: Listed) -> Option<KnownFile<'a>> {
         let KnownFolder { view, is_trusted, .. } = self.folder;
         let number = self.number_of(name, listed).filter(|_| !self.has_changed(name))?;
-        let Held::File(record) = &view.snapshot.entries[number] else { return None };
-        let is_trusted = is_trusted && !record.is_linked;
-        let may_match = view.may_match_in(number)
-            && view.snapshot.blocks_of(record).iter().any(|it| view.is_candidate(it));
-        let is_wanted =
-            view.question.need.is_none() || u64::from(record.size) > view.question.max_bytes;
-        Some(KnownFile { view, record, is_trusted, is_needed: may_match || is_wanted })
+        let Held::File(place) = view.snapshot.entries[number] else { return None };
+        Some(view.file(place as usize, is_trusted))
     }
 
     fn number_of(self, name: &[u8], listed: Listed) -> Option<usize> {
@@ -263,19 +292,24 @@ impl<'a> KnownFile<'a> {
             && (stat.size < MAP_FROM_BYTES || self.regions().all(is_small))
     }
 
-    /// Its runs of blocks that may match.
+    /// Its runs of whole lines that may match.
     pub fn regions(self) -> impl Iterator<Item = Region> {
-        let may_match = move |block: &Block| self.view.is_candidate(block);
         let mut start = 0;
-        let runs = self
-            .view
-            .snapshot
-            .blocks_of(self.record)
-            .chunk_by(move |a, b| may_match(a) == may_match(b));
-        runs.filter_map(move |run| {
-            let bytes = start..run[run.len() - 1].end as usize;
-            start = bytes.end;
-            may_match(&run[0]).then(|| Region { bytes, first_line: run[0].first_line.into() })
+        let wholes = self.view.snapshot.blocks_of(self.record).chunk_by(Block::is_continued_by);
+        let mut regions = wholes
+            .filter_map(move |parts| {
+                let bytes = start..parts[parts.len() - 1].end as usize;
+                start = bytes.end;
+                let may_match = parts.iter().any(|part| self.view.is_candidate(part));
+                may_match.then(|| Region { bytes, first_line: parts[0].first_line.into() })
+            })
+            .peekable();
+        std::iter::from_fn(move || {
+            let mut region = regions.next()?;
+            while let Some(next) = regions.next_if(|next| next.bytes.start == region.bytes.end) {
+                region.bytes.end = next.bytes.end;
+            }
+            Some(region)
         })
     }
 

@@ -19,14 +19,14 @@ pub struct Batch {
 impl Batch {
     pub fn count(&mut self, tally: &Tally) {
         match self.events.last_mut() {
-            Some(Event::Counted(sum)) => **sum += tally,
-            _ => self.events.push(Event::Counted(Box::new(*tally))),
+            Some(Event::Counted(sum)) => *sum += tally,
+            _ => self.events.push(Event::Counted(*tally)),
         }
     }
 }
 
 pub enum Event {
-    Counted(Box<Tally>),
+    Counted(Tally),
     Searched {
         path: Range<usize>,
         size: u64,
@@ -47,7 +47,7 @@ pub enum Event {
     },
     /// These records are files.
     Files(Range<usize>),
-    Rows(Box<FileRows>),
+    Rows(FileRows),
 }
 
 pub struct FileRows {

@@ -6,7 +6,7 @@ mod records;
 mod row;
 mod snippet;
 
-use std::ops::AddAssign;
+use std::ops::{AddAssign, SubAssign};
 
 pub use batch::{Batch, Event, FileRows};
 pub use collector::{Collector, Returned};
@@ -78,7 +78,7 @@ pub struct Gap {
     pub cause: Option<String>,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Skipped {
     pub symlinks: u32,
@@ -93,7 +93,7 @@ pub struct Skipped {
 }
 
 /// The counts for a stretch of the walk.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Tally {
     pub scanned: u64,
     /// The size of the text files, whether or not an index spared reading them.
@@ -103,20 +103,26 @@ pub struct Tally {
     pub skipped: Skipped,
 }
 
-impl AddAssign<&Tally> for Tally {
-    fn add_assign(&mut self, other: &Tally) {
-        self.scanned += other.scanned;
-        self.text_bytes += other.text_bytes;
-        self.other_encodings += other.other_encodings;
-        let (sum, other) = (&mut self.skipped, &other.skipped);
-        sum.symlinks += other.symlinks;
-        sum.binary += other.binary;
-        sum.special += other.special;
-        sum.unreadable += other.unreadable;
-        sum.large += other.large;
-        sum.ignored += other.ignored;
-        sum.denied += other.denied;
-        sum.pattern_file += other.pattern_file;
-        sum.paths_file += other.paths_file;
-    }
+macro_rules! field_by_field {
+    ($operator:ident::$method:ident) => {
+        impl $operator<&Tally> for Tally {
+            fn $method(&mut self, other: &Tally) {
+                self.scanned.$method(other.scanned);
+                self.text_bytes.$method(other.text_bytes);
+                self.other_encodings.$method(other.other_encodings);
+                let (own, other) = (&mut self.skipped, &other.skipped);
+                own.symlinks.$method(other.symlinks);
+                own.binary.$method(other.binary);
+                own.special.$method(other.special);
+                own.unreadable.$method(other.unreadable);
+                own.large.$method(other.large);
+                own.ignored.$method(other.ignored);
+                own.denied.$method(other.denied);
+                own.pattern_file.$method(other.pattern_file);
+                own.paths_file.$method(other.paths_file);
+            }
+        }
+    };
 }
+field_by_field!(AddAssign::add_assign);
+field_by_field!(SubAssign::sub_assign);

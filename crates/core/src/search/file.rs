@@ -39,16 +39,17 @@ impl Searcher<'_> {
         steps: &mut Vec<Step<'a>>,
     ) -> Batch {
         let SearchRequest { offset, max, max_output_bytes, .. } = *self.request;
-        let events = Vec::with_capacity(run.files.len() + 1);
+        run.move_anchor_closer();
+        let events = Vec::with_capacity(run.files.len() + 2 * run.passed.len() + 1);
         let mut batch = Batch { paths: take(&mut run.paths), events, ..Batch::default() };
         let is_alone = run.files.len() == 1;
-        for (at, file) in run.files.iter_mut().enumerate() {
+        for (at, file) in run.files.iter().enumerate() {
             // By then the collector has ended the answer.
             let is_full = offset == 0 && batch.records.output_bytes() > max_output_bytes;
             if is_full || batch.records.len() as u64 > offset + max {
                 return batch;
             }
-            batch.events.extend(file.passed.take().map(Event::Counted));
+            run.passed.get(at).inspect(|tally| batch.count(tally));
             let path = &batch.paths[file.path.clone()];
             if at.is_multiple_of(FILES_PER_CHECK) && self.stop.is_due() {
                 batch.events.push(Event::ended(Bound::Timeout, file.path.clone()));
@@ -68,14 +69,14 @@ impl Searcher<'_> {
             }
             self.search_file(source, &run.anchor, file, 0, scratch, &mut batch);
         }
-        batch.events.extend(run.passed.map(Event::Counted));
+        run.passed.get(run.files.len()).inspect(|tally| batch.count(tally));
         batch
     }
 
     /// A file's rows after the first `unwritten`, without counting the file a second time.
     pub fn search_again(&self, boundary: &Anchor, path: &[u8], unwritten: u64) -> Batch {
         let mut batch = Batch { paths: path.to_vec(), ..Batch::default() };
-        let file = Candidate { path: 0..path.len(), is_named: true, known: None, passed: None };
+        let file = Candidate { path: 0..path.len(), is_named: true, known: None };
         self.search_file(
             Source::new(boundary.open_file(path)),
             boundary,
@@ -194,7 +195,7 @@ impl Searcher<'_> {
         let has_more = mode != Mode::Files && max_count.is_some_and(|limit| rows.total > limit);
         rows.total -= u64::from(has_more);
         if mode == Mode::Matches {
-            batch.events.push(Event::Rows(Box::new(rows)));
+            batch.events.push(Event::Rows(rows));
         } else {
             let count = (mode == Mode::Count).then_some(rows.total);
             batch.records.add_file(&self.site.show(&batch.paths[path.clone()]), count);

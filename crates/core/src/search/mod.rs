@@ -18,15 +18,15 @@ use crate::control::{Control, Stop};
 use crate::index::{Index, Question};
 use crate::matcher::Matcher;
 use crate::read::Policy;
-use crate::report::{Answer, Batch, Bound, Collector, Event, PatternDigest, Records};
+use crate::report::{Answer, Batch, Bound, Collector, Event, PatternDigest, Records, Tally};
 use crate::request::Mode;
-use crate::walk::{Anchor, Run, Step, Target, Walk};
+use crate::walk::{Anchor, Filters, Run, Step, Target, Walk};
 use crate::{Result, SearchRequest, ordered, watchdog};
 use file::{Scratch, Searcher};
 pub use findings::Region;
 
 /// How many events may wait for their turn. It caps memory while one thread is held up.
-const MAX_WAITING_EVENTS: f32 = 200_000.0;
+const MAX_WAITING_EVENTS: f32 = 100_000.0;
 
 pub fn search(
     request: SearchRequest,
@@ -83,6 +83,7 @@ impl Call {
         let site = Site::new(&request.place)?;
         let targets = Target::resolve(&site, &request.paths)?;
 
+        let filters = Filters::new(request)?;
         let counts_other_encodings = !self.patterns.iter().all(|pattern| pattern.is_ascii());
 
         let mut view =
@@ -90,13 +91,18 @@ impl Call {
                 let need = matcher.as_ref().map(Matcher::needed);
                 index.view(
                     &site,
-                    Question { need, max_bytes: request.max_bytes, counts_other_encodings },
+                    Question {
+                        need,
+                        max_bytes: request.max_bytes,
+                        counts_other_encodings,
+                        filters_files: filters.can_drop_files(),
+                    },
                 )
             });
         let boundary = loop {
             let boundary = Anchor::boundary(site.open_boundary()?);
             let stop = self.stop();
-            let walk = Walk::new(&site, request, &stop, view.as_ref())?;
+            let walk = Walk::new(&site, request, &stop, &filters, view.as_ref());
             let searcher = matcher.as_ref().map(|matcher| Searcher {
                 request,
                 matcher,
@@ -183,10 +189,18 @@ impl Search<'_> {
             records: Records::with_capacity(run.files.len(), run.paths.len()),
             ..Batch::default()
         };
-        for file in run.files {
-            batch.records.add_file(&self.site.show(&run.paths[file.path]), None);
+        // The files between two counts make one event.
+        let mut first = 0;
+        for at in 0..=run.files.len() {
+            if let Some(tally) = run.passed.get(at).filter(|&&tally| tally != Tally::default()) {
+                batch.events.extend([Event::Files(first..at), Event::Counted(*tally)]);
+                first = at;
+            }
+            if let Some(file) = run.files.get(at) {
+                batch.records.add_file(&self.site.show(&run.paths[file.path.clone()]), None);
+            }
         }
-        batch.events.push(Event::Files(0..batch.records.len()));
+        batch.events.push(Event::Files(first..run.files.len()));
         batch
     }
 }
@@ -199,6 +213,7 @@ impl<'a> ordered::Job for Search<'a> {
     fn work(&self, step: Step<'a>, scratch: &mut Scratch, steps: &mut Vec<Step<'a>>) -> Batch {
         match (step, &self.searcher) {
             (Step::Folder(folder), _) => self.walk.visit(folder, steps),
+            (Step::Stretch(anchor, stretch), _) => self.walk.follow(anchor, stretch, steps),
             (Step::Files(run), Some(searcher)) => searcher.search_run(run, scratch, steps),
             (Step::Files(run), None) => self.list(run),
         }

@@ -5,9 +5,12 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::boundary::folder_of;
 use crate::index::KnownFile;
 use crate::platform::{self, Dir, Stat};
 use crate::report::Tally;
+
+const FILES_WORTH_AN_ANCHOR: usize = 6;
 
 /// An open folder, through which the paths below it are reached.
 pub struct Anchor {
@@ -45,20 +48,30 @@ pub struct Candidate<'a> {
     pub path: Range<usize>,
     pub is_named: bool,
     pub known: Option<KnownFile<'a>>,
-    /// What the index ruled out between the candidate before and this one.
-    pub passed: Option<Box<Tally>>,
 }
 
-/// Neighbouring files of one folder.
+/// Files that follow each other.
 pub struct Run<'a> {
     pub anchor: Arc<Anchor>,
     pub paths: Vec<u8>,
     pub files: Vec<Candidate<'a>>,
-    /// What the index ruled out after the last of them.
-    pub passed: Option<Box<Tally>>,
+    /// What the index ruled out before each of them, and then after the last. It may stop short.
+    pub passed: Vec<Tally>,
 }
 
 impl<'a> Run<'a> {
+    /// Opens the deepest folder that holds all the files, where that costs less than resolving their paths.
+    pub fn move_anchor_closer(&mut self) {
+        let [first, .., last] = &self.files[..] else { return };
+        let (first, last) = (&self.paths[first.path.clone()], &self.paths[last.path.clone()]);
+        let shared = first.iter().zip(last).take_while(|(a, b)| a == b).count();
+        if self.files.len() >= FILES_WORTH_AN_ANCHOR
+            && let Ok(closer) = self.anchor.open_folder(folder_of(&first[..shared]))
+        {
+            self.anchor = closer;
+        }
+    }
+
     /// The file `at` by itself, and then all that follows it.
     pub fn split_at(mut self, at: usize, paths: &[u8]) -> [Run<'a>; 2] {
         let run = |files, passed| Run {
@@ -67,7 +80,8 @@ impl<'a> Run<'a> {
             files,
             passed,
         };
-        let later = self.files.split_off(at + 1);
-        [run(self.files.split_off(at), None), run(later, self.passed)]
+        let later =
+            run(self.files.split_off(at + 1), self.passed.into_iter().skip(at + 1).collect());
+        [run(self.files.split_off(at), Vec::new()), later]
     }
 }

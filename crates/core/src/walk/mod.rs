@@ -1,39 +1,46 @@
 //! The source of candidates: the file set below the targets, folder by folder, in path order.
 //!
-//! With an index it is the same walk. The index supplies the listings that are still current, and rules out
-//! files and whole folders, whose counts it knows.
+//! With an index it is the same walk. The index supplies the listings that are still current, and where nothing has
+//! changed it leads straight from one file that may match to the next, with the counts for all between.
 
 mod candidates;
 mod filters;
 mod listing;
+mod runs;
 mod scope;
 mod targets;
 mod visit;
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub use candidates::{Anchor, Candidate, Run};
-pub use filters::file_types;
+pub use filters::{Filters, file_types};
 pub use listing::{Folder, Listing};
 pub use scope::{Markers, Scope, ScopePrint};
 pub use targets::Target;
 
+use crate::SearchRequest;
 use crate::boundary::{Site, name_of};
 use crate::control::Stop;
-use crate::index::{FolderRecord, KnownFolder, View};
+use crate::index::{FolderRecord, KnownFolder, Stops, Stretch, View};
 use crate::platform::Kind;
 use crate::report::{Batch, Bound, Event, Tally};
-use crate::{Result, SearchRequest};
-use filters::Filters;
+use crate::request::Mode;
+use runs::Runs;
 use visit::Visit;
 
 /// Entries listed between two looks at the clock.
 const ENTRIES_PER_CHECK: usize = 1024;
+/// How many stops of a stretch make a step: where most are read, where few are, and where none is.
+const STOPS_PER_STEP: [usize; 3] = [12, 128, 1024];
+/// A long stretch is cut up bit by bit, since a capped search may not get far.
+const STEPS_AT_ONCE: usize = 32;
 
 pub enum Step<'a> {
     Folder(FolderStep<'a>),
+    Stretch(Arc<Anchor>, Stretch<'a>),
     Files(Run<'a>),
 }
 
@@ -54,7 +61,7 @@ pub struct Walk<'a> {
     request: &'a SearchRequest,
     stop: &'a Stop<'a>,
     view: Option<&'a View>,
-    filters: Filters,
+    filters: &'a Filters,
     /// Their paths, where they lie inside the boundary.
     pattern_file: Option<Vec<u8>>,
     paths_file: Option<Vec<u8>>,
@@ -66,18 +73,19 @@ impl<'a> Walk<'a> {
         site: &'a Site,
         request: &'a SearchRequest,
         stop: &'a Stop<'a>,
+        filters: &'a Filters,
         view: Option<&'a View>,
-    ) -> Result<Walk<'a>> {
-        Ok(Walk {
+    ) -> Walk<'a> {
+        Walk {
             site,
             request,
             stop,
             view,
-            filters: Filters::new(request)?,
+            filters,
             pattern_file: request.pattern_file.as_ref().and_then(|path| site.inside(path)),
             paths_file: request.paths_file.as_ref().and_then(|path| site.inside(path)),
             selected_any_file: AtomicBool::new(false),
-        })
+        }
     }
 
     pub fn first_step(&self, boundary: Arc<Anchor>, targets: &'a Target) -> Step<'a> {
@@ -100,8 +108,52 @@ impl<'a> Walk<'a> {
             true => self.list(&mut step, &mut events, steps),
             false => self.pass_through(&mut step, steps),
         };
-        events.push(visited.map_or_else(|gap| gap, |tally| Event::Counted(Box::new(tally))));
+        events.push(visited.map_or_else(|gap| gap, Event::Counted));
         Batch { paths: step.path, events, ..Batch::default() }
+    }
+
+    /// Adds the steps for a stretch: shorter stretches, or else its files.
+    pub fn follow(
+        &self,
+        anchor: Arc<Anchor>,
+        mut stretch: Stretch<'a>,
+        steps: &mut Vec<Step<'a>>,
+    ) -> Batch {
+        if self.stop.is_due() {
+            return Batch { events: vec![Event::ended(Bound::Timeout, 0..0)], ..Batch::default() };
+        }
+        let stops = self.stops();
+        let [sparse, dense, listed] = STOPS_PER_STEP;
+        let length = match self.request.mode {
+            Mode::List => listed,
+            _ if stretch.is_dense(stops) => dense,
+            _ => sparse,
+        };
+        let starts = std::iter::from_fn(|| stretch.split_after(length, stops)).take(STEPS_AT_ONCE);
+        steps.extend(starts.map(|start| Step::Stretch(anchor.clone(), start)));
+        if !steps.is_empty() {
+            steps.push(Step::Stretch(anchor, stretch));
+            return Batch::default();
+        }
+
+        let mut runs = Runs::new(self, &anchor, steps);
+        runs.files_left = length;
+        while let Some((passed, stop)) = stretch.next_stop(stops) {
+            runs.pass(&passed);
+            runs.add_file(stop.folder, stop.name, false, Some(stop.file));
+        }
+        runs.pass(&stretch.tally());
+        runs.end_run();
+        Batch::default()
+    }
+
+    /// Until the filters have kept a file, each one could be the first.
+    fn stops(&self) -> Stops {
+        if self.selected_any_file.load(Relaxed) || !self.filters.can_drop_files() {
+            Stops::Marked
+        } else {
+            Stops::All
+        }
     }
 
     /// Whether the entries of a folder at this depth are wanted.
