@@ -6,7 +6,7 @@ import {
   type OptionTable,
   SEARCH_OPTIONS,
 } from "../options/table.ts";
-import { ACTIONS, byFlag, DISPLAY, type Display, OPPOSITES, TRANSLATED } from "./flags.ts";
+import { ACTIONS, byFlag, DISPLAY, type Display, SETTINGS, TRANSLATED } from "./flags.ts";
 import { checkWords, KNOWN_FLAGS, toWords, type Word } from "./words.ts";
 
 export type Action = keyof typeof ACTIONS | "matches";
@@ -58,7 +58,7 @@ export function parseArguments(args: string[], words = toWords(args)): Invocatio
     } else if (flag in TRANSLATED || (KNOWN_FLAGS.has(flag) && !(nameOf(flag) in ACTIONS))) {
       throw usageError(`${flag} ${action in TABLES ? `does not apply to --${action}` : "needs --inventory"}`);
     } else {
-      for (const [name, setting] of Object.entries(OPPOSITES[flag] ?? {})) set(name, setting);
+      for (const [name, setting] of Object.entries(SETTINGS[flag] ?? {})) set(name, setting);
     }
   }
 

@@ -38,10 +38,13 @@ export interface Display extends Partial<Record<Exclude<keyof typeof DISPLAY, "c
   color?: (typeof DISPLAY.color.choices)[number];
 }
 
-/** Flags from ripgrep and grep that undo another flag, and the setting that each stands for. */
-export const OPPOSITES: Record<string, Record<string, boolean | string>> = {
+/** Flags from ripgrep and grep that undo or respell another flag, and the setting that each stands for. */
+export const SETTINGS: Record<string, Record<string, boolean | string>> = {
   "-F": { regex: false },
   "--fixed-strings": { regex: false },
+  "--pcre2": { regex: true },
+  "--perl-regexp": { regex: true },
+  "--unrestricted": { noIgnore: true },
   "-s": { ignoreCase: false, smartCase: false },
   "--case-sensitive": { ignoreCase: false, smartCase: false },
   "--hidden": { noHidden: false },

@@ -1,3 +1,4 @@
+import { SYMBOL_LANGUAGES } from "../options/symbol-languages.ts";
 import { INVENTORY_OPTIONS, type Option, SEARCH_OPTIONS } from "../options/table.ts";
 import { formatAmount } from "../quantities.ts";
 import { ACTIONS, DISPLAY } from "./flags.ts";
@@ -23,16 +24,22 @@ const CLOSING = `Sizes take K, M, G or T. Exit codes: 0 complete (with or withou
 The index, the MCP server and agent set-up are in repo-search-ctl.
 `;
 
+const HELP_COLUMN = 30;
+
 const pick = <Table>(table: Table, ...names: (keyof Table)[]) => names.map((name) => table[name] as Option);
 
 function describe({ flags, value, help, kind, default: initial }: Option): string {
   const short = flags.find((flag) => flag.length === 2);
   const spelling = `${short ? `${short}, ` : ""}${flags[0]}${value ? ` <${value}>` : ""}`;
-  return `  ${spelling.padEnd(27)} ${help}${initial === undefined ? "" : ` (${formatAmount(kind, initial)})`}\n`;
+  return `${`  ${spelling} `.padEnd(HELP_COLUMN)}${help}${initial === undefined ? "" : ` (${formatAmount(kind, initial)})`}\n`;
 }
 
 export function help(): string {
   const search = SEARCH_OPTIONS;
+  const symbols = {
+    ...search.symbols,
+    help: `${search.symbols.help}, in\n${"".padEnd(HELP_COLUMN)}${SYMBOL_LANGUAGES}`,
+  };
   const sections = {
     Patterns: pick(
       search,
@@ -49,7 +56,7 @@ export function help(): string {
       ...pick(search, "paths", "pathsFile", "globs", "types", "typesNot"),
       ...pick(search, "noIgnore", "noHidden", "maxDepth"),
     ],
-    Output: [...pick(search, "context", "before", "after", "symbols"), ...Object.values(DISPLAY)],
+    Output: [...pick(search, "context", "before", "after"), symbols, ...Object.values(DISPLAY)],
     Instead: Object.values(ACTIONS),
     "Bounds (defaults in brackets)": [
       ...pick(search, "max", "offset", "maxCount", "timeoutMs"),

@@ -1,7 +1,8 @@
 import { parseArgs } from "node:util";
 import { usageError } from "../errors.ts";
-import { nearest } from "../options/nearest.ts";
-import { ALL_TABLES, byFlag, HABITS, OPPOSITES, TRANSLATED } from "./flags.ts";
+import { nearest, nearestIfClose } from "../options/nearest.ts";
+import { ALL_TABLES, byFlag, HABITS, SETTINGS, TRANSLATED } from "./flags.ts";
+import { insteadOf } from "./instead.ts";
 
 /** A flag as it was typed, or a positional argument. */
 export interface Word {
@@ -38,7 +39,7 @@ export function checkWords(words: Word[], args: string[]): void {
   for (const word of words) {
     const { flag, value, index } = word;
     if (flag === undefined) continue;
-    const known = KNOWN_FLAGS.has(flag) || flag in OPPOSITES || flag in TRANSLATED || HABITS.includes(flag);
+    const known = KNOWN_FLAGS.has(flag) || flag in SETTINGS || flag in TRANSLATED || HABITS.includes(flag);
     // `-hello` is a pattern typed in the wrong place. Showing help for it would pass for an answer.
     const buriedRequest = (flag === "-h" || flag === "-V") && args[index] !== flag;
     if (!known || buriedRequest) throw unknownFlag(word, words, args[index] as string);
@@ -46,17 +47,6 @@ export function checkWords(words: Word[], args: string[]): void {
     if (!takesValue(flag) && value !== undefined) throw usageError(`${flag} takes no value`);
   }
 }
-
-/** What to do in place of flags from ripgrep and grep that would change the answer. */
-const INSTEAD: Record<string, string> = {
-  "-f": "repeat --pattern for several patterns, or use --pattern-file for one",
-  "-x": "use --regex with ^ and $ to match whole lines",
-  "-o": "--json gives each match's place in its line",
-  "-a": "name a binary file to have it searched",
-  "-z": "--null ends each path with NUL",
-  "-q": "--files-with-matches prints nothing when nothing matches",
-  "-v": "lines that do not match cannot be selected",
-};
 
 const MAKES_PATTERN_CERTAIN = ["--pattern", "-e", "--pattern-file", "--files", "--inventory"];
 
@@ -67,12 +57,13 @@ function unknownFlag({ flag = "", index }: Word, words: Word[], argument: string
       ? other.index < index
       : other.index !== index && MAKES_PATTERN_CERTAIN.includes(other.flag),
   );
-  const longFlags = [...KNOWN_FLAGS.keys(), ...Object.keys(OPPOSITES)].filter((known) =>
+  const longFlags = [...KNOWN_FLAGS.keys(), ...Object.keys(SETTINGS)].filter((known) =>
     known.startsWith("--"),
   );
-  const advice =
-    (argument.length <= 4 && INSTEAD[flag]) ||
-    `the nearest is ${nearest(`--${argument.replace(/^--?|=.*/gs, "")}`, longFlags)}`;
+  const asLong = `--${argument.replace(/^--?|=.*/gs, "")}`;
+  // `-count` is a long flag that lost a dash, but `-rniv` is four short ones.
+  const lostDash = !flag.startsWith("--") && argument.length > 4 && nearestIfClose(asLong, longFlags);
+  const advice = (!lostDash && insteadOf(flag)) || `the nearest is ${nearest(asLong, longFlags)}`;
   if (cannotBePattern) return usageError(`unknown flag ${flag}; ${advice}. See --help.`);
   return usageError(
     `unknown flag in argument ${index + 1}; ${advice}. To search for text that starts with a dash, put --pattern before it.`,

@@ -2,7 +2,7 @@
 import { types } from "node:util";
 import { usageError } from "../errors.ts";
 import { formatAmount, formatNumber } from "../quantities.ts";
-import { nearest } from "./nearest.ts";
+import { nearestIfClose } from "./nearest.ts";
 import type { Option, OptionName, OptionTable } from "./table.ts";
 import { nameIn, type Vocabulary } from "./vocabulary.ts";
 
@@ -31,8 +31,9 @@ export function checkOptions<Options extends object>(
 function resolveAlias(key: string, table: OptionTable): string {
   const names = Object.keys(table);
   const name = names.find((candidate) => table[candidate]?.alias === key);
-  if (name === undefined) throw usageError(`unknown option ${key}; the nearest is ${nearest(key, names)}`);
-  return name;
+  if (name !== undefined) return name;
+  const meant = nearestIfClose(key, names);
+  throw usageError(`unknown option ${key}${meant ? `; the nearest is ${meant}` : ""}`);
 }
 
 function problemWith(value: unknown, option: Option): string | undefined {
@@ -73,7 +74,7 @@ function problemWithNumber(value: unknown, { kind, least = 0, ceiling = Number.M
     : `must be a whole number, at least ${least}`;
 }
 
-export function problemWithText(value: unknown): string | undefined {
+function problemWithText(value: unknown): string | undefined {
   if (typeof value !== "string") return "must be a string";
   if (value === "") return "must not be empty";
   return value.includes("\0") || !value.isWellFormed() ? "must be well-formed text with no NUL" : undefined;

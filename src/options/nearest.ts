@@ -13,6 +13,17 @@ export function nearest(word: string, candidates: readonly string[]): string | u
   return best;
 }
 
+/** As `nearest`, but nothing unless `word` is a slip, a part or a longer form of that candidate. */
+export function nearestIfClose(word: string, candidates: readonly string[]): string | undefined {
+  const typed = word.slice(0, 64).toLowerCase();
+  const close = candidates.filter((candidate) => {
+    const known = candidate.toLowerCase();
+    const overlaps = known.includes(typed) || (known.length > 3 && typed.includes(known));
+    return overlaps || editDistance(typed, known) <= (typed.length + known.length) / 4;
+  });
+  return nearest(word, close);
+}
+
 function editDistance(from: string, to: string): number {
   let previous = Array.from({ length: to.length + 1 }, (_, column) => column);
   for (let row = 0; row < from.length; row++) {

@@ -58,6 +58,7 @@ describe("habits from ripgrep and grep", () => {
       ["-rnE", "^h\\.t|^HIT"],
       ["src/a.ts:2", "src/a.ts:3"],
     ],
+    [["--pcre2", "^H.T"], ["src/a.ts:2"]],
     [["--include=*.md", "hit"], ["src/b.md:1"]],
     [["--exclude-dir", "src", "hit"], [".dot:1"]],
     [["--exclude=*.ts", "--no-hidden", "hit"], ["src/b.md:1"]],
@@ -82,6 +83,14 @@ describe("bad usage", () => {
     [["--regexp", "hit"], "the nearest is --regex"],
     [["-v", "hit"], "cannot be selected"],
     [["hit", "-t", "*.tsx"], "unknown file type *.tsx; try tsx, or select files with --glob"],
+    [["--invert-match", "hit"], "cannot be selected"],
+    [["hit", "--files-without-match"], "for the files with no match, take"],
+    [["hit", "-L"], "follows no symlink, but --path can name one; for the files with no match"],
+    [["hit", "--count-matches"], "--count counts matching lines"],
+    [["hit", "--iglob=*.MD"], "--glob minds case"],
+    [["-rniv", "hit"], "cannot be selected"],
+    [["hit", "-count"], "the nearest is --count"],
+    [["hit", "--zzz"], "the nearest is --"],
     [["hit", "-T", "golang"], "try go,"],
     [["hit", "--max"], "--max needs a value"],
     [["hit", "--max", "0"], "--max must be a whole number"],
@@ -131,6 +140,7 @@ describe("about itself", () => {
     const flags = ALL_TABLES.flatMap((table) => Object.values(table).flatMap(({ flags }) => flags[0] ?? []));
     expect(status).toBe(0);
     expect(flags.filter((flag) => !stdout.includes(`${flag} `))).toEqual([]);
+    expect(stdout).toMatch(/--symbols .*\n +JS, TS, Python/);
     expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
   });
 
