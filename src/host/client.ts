@@ -99,7 +99,7 @@ export async function searchThroughHost(
     return {
       summary: message.done as string,
       numbers: new Uint32Array(new Uint8Array(numbers).buffer),
-      text: text.toString(),
+      text,
     };
   } catch {
     return undefined;

@@ -9,7 +9,7 @@
 import { version } from "../../package.json";
 import type { IndexStatus, SearchRequest } from "../native/contract.ts";
 
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 export const HOST_VERSION = `${version}+${PROTOCOL}`;
 
 export const MAX_GREETING_BYTES = 1024;

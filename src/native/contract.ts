@@ -99,21 +99,21 @@ export interface Summary {
 }
 
 /**
- * Rows in bulk. Strings lie end to end in `text`, and `numbers` gives their lengths in UTF-16 units.
- * For each file, `numbers` holds:
+ * Rows in bulk. Strings lie end to end in `text`, as UTF-8. `numbers` gives each one's size: twice its length in
+ * bytes, plus 1 unless it is all ASCII. For each file, `numbers` holds:
  *
- * - `list`, `files`: path length
- * - `count`: path length, count
- * - `matches`: path length, row count, and for each row: line, column, text length, submatch count,
- *   (start, end) for each submatch. When `before` or `after` is set, each row goes on with: count of lines
- *   before, count of lines after, the number of the first line after, and the length of each of those lines.
+ * - `list`, `files`: path size
+ * - `count`: path size, count
+ * - `matches`: path size, row count, and for each row: line, column, text size, submatch count,
+ *   (start, end) for each submatch, in UTF-16 units. When `before` or `after` is set, each row goes on with: count
+ *   of lines before, count of lines after, the number of the first line after, and the size of each of those lines.
  *
  * A multi-line row's text joins its lines with LF.
  */
 export interface PackedAnswer {
   /** A `Summary`, as JSON. */
   summary: string;
-  text: string;
+  text: Buffer;
   numbers: Uint32Array;
 }
 

@@ -8,6 +8,8 @@ const NO_LINES: readonly ContextLine[] = Object.freeze([]);
  * so rows share their equal parts, frozen: that makes 20,000 rows about three times as quick.
  */
 export class Cursor {
+  readonly #bytes: Buffer;
+  /** A character for each byte, so that an ASCII string is a mere slice of it. */
   readonly #text: string;
   readonly #numbers: Uint32Array;
   readonly #loneSubmatches = new Map<number, readonly Submatch[]>();
@@ -15,7 +17,8 @@ export class Cursor {
   #numberAt = 0;
 
   constructor({ text, numbers }: PackedAnswer) {
-    this.#text = text;
+    this.#bytes = text;
+    this.#text = text.toString("latin1");
     this.#numbers = numbers;
   }
 
@@ -29,8 +32,11 @@ export class Cursor {
 
   string(): string {
     const start = this.#textAt;
-    this.#textAt += this.number();
-    return this.#text.slice(start, this.#textAt);
+    const size = this.number();
+    this.#textAt += size >> 1;
+    return size & 1
+      ? this.#bytes.toString("utf8", start, this.#textAt)
+      : this.#text.slice(start, this.#textAt);
   }
 
   strings(count: number): string[] {

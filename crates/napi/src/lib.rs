@@ -105,19 +105,8 @@ impl Drop for Index {
 #[napi(object, object_from_js = false)]
 pub struct PackedAnswer {
     pub summary: String,
-    pub text: Either<String, Utf16String>,
+    pub text: Buffer,
     pub numbers: Uint32Array,
-}
-
-/// V8 copies ASCII and UTF-16 at once, but decodes other UTF-8 slowly, and on the main thread.
-fn ready_to_copy(text: String) -> Either<String, Utf16String> {
-    if text.is_ascii() {
-        return Either::A(text);
-    }
-    let mut units = vec![0; text.len()];
-    let length = encoding_rs::mem::convert_str_to_utf16(&text, &mut units);
-    units.truncate(length);
-    Either::B(units.into())
 }
 
 fn prepare_search(
@@ -131,11 +120,7 @@ fn prepare_search(
     move || {
         let engine::Answer { summary, text, numbers } =
             engine::search(from_json(&request)?, patterns, control, index)?;
-        Ok(PackedAnswer {
-            summary: to_json(&summary),
-            text: ready_to_copy(text),
-            numbers: numbers.into(),
-        })
+        Ok(PackedAnswer { summary: to_json(&summary), text: text.into(), numbers: numbers.into() })
     }
 }
 

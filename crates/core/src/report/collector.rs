@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::records::utf16_length;
+use super::records::append_string;
 use super::{Answer, Batch, Bound, Event, FileRows, Gap, Records, Summary, Tally};
 use crate::SearchRequest;
 use crate::boundary::Site;
@@ -24,7 +24,7 @@ pub struct Collector {
     pub tally: Tally,
     /// Kept only when symbols are wanted.
     pub returned: Vec<Returned>,
-    text: String,
+    text: Vec<u8>,
     numbers: Vec<u32>,
     rows: u64,
     pub output_bytes: u64,
@@ -141,9 +141,8 @@ impl Collector {
         let offered = (rows.records.start + passed).min(rows.records.end)..rows.records.end;
         let (taken, bound) = self.admit(records, offered, request);
         if !taken.is_empty() {
-            let shown = site.show(path);
-            self.text.push_str(&shown);
-            self.numbers.extend([utf16_length(&shown), taken.len() as u32]);
+            self.numbers
+                .extend([append_string(&mut self.text, &site.show(path)), taken.len() as u32]);
             self.append(records, taken.clone());
             if request.symbols {
                 let offsets = taken.map(|record| records.offset_of(record)).collect();
@@ -182,7 +181,7 @@ impl Collector {
 
     fn append(&mut self, records: &Records, taken: Range<usize>) {
         let (text, numbers) = records.slices(taken);
-        self.text.push_str(text);
+        self.text.extend_from_slice(text);
         self.numbers.extend_from_slice(numbers);
     }
 }

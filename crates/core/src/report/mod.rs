@@ -16,7 +16,7 @@ use serde::Serialize;
 
 pub struct Answer {
     pub summary: Summary,
-    pub text: String,
+    pub text: Vec<u8>,
     pub numbers: Vec<u32>,
 }
 

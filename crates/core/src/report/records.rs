@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use bstr::ByteSlice;
+
 #[derive(Default)]
 pub struct Records {
-    pub text: String,
+    pub text: Vec<u8>,
     pub numbers: Vec<u32>,
     ends: Vec<End>,
 }
@@ -22,7 +24,7 @@ struct End {
 impl Records {
     pub fn with_capacity(files: usize, text_bytes: usize) -> Records {
         Records {
-            text: String::with_capacity(text_bytes),
+            text: Vec::with_capacity(text_bytes),
             numbers: Vec::with_capacity(files),
             ends: Vec::with_capacity(files),
         }
@@ -44,7 +46,7 @@ impl Records {
         self.ends[record].offset
     }
 
-    pub fn slices(&self, records: Range<usize>) -> (&str, &[u32]) {
+    pub fn slices(&self, records: Range<usize>) -> (&[u8], &[u32]) {
         let (start, end) = (self.start_of(records.start), self.start_of(records.end));
         (&self.text[start.text..end.text], &self.numbers[start.numbers..end.numbers])
     }
@@ -57,8 +59,7 @@ impl Records {
     }
 
     pub fn add_file(&mut self, shown_path: &str, count: Option<u64>) {
-        self.text.push_str(shown_path);
-        self.numbers.push(utf16_length(shown_path));
+        self.numbers.push(append_string(&mut self.text, shown_path));
         self.numbers.extend(count.map(saturate));
         self.end_record(
             if count.is_some() { r#"{"file":"","count":4294967295},"#.len() } else { 3 },
@@ -88,19 +89,26 @@ pub fn saturate(number: u64) -> u32 {
     number.try_into().unwrap_or(u32::MAX)
 }
 
-pub fn utf16_length(text: &str) -> u32 {
-    (if text.is_ascii() { text.len() } else { text.encode_utf16().count() }) as u32
+/// How the layout describes a string: its length in bytes, above a bit that is set unless it is ASCII.
+pub fn size_code(bytes: usize, is_ascii: bool) -> u32 {
+    (bytes as u32) << 1 | u32::from(!is_ascii)
+}
+
+/// Returns its size code.
+pub fn append_string(text: &mut Vec<u8>, string: &str) -> u32 {
+    text.extend_from_slice(string.as_bytes());
+    size_code(string.len(), string.is_ascii())
 }
 
 /// The most that a text takes in output. `src/output/escape.ts` says what is escaped.
-pub fn escaped_length(text: &str) -> usize {
+pub fn escaped_length(text: &[u8]) -> usize {
     const ESCAPE_BYTES: u8 = r"\u0000".len() as u8;
     let extra = |&byte: &u8| {
         let is_short = (byte == b'"') | (byte == b'\\') | (byte == b'\t');
         let is_control = (byte < b' ') | (byte == 0x7F);
         u32::from(if is_short { 1 } else { (ESCAPE_BYTES - 1) * u8::from(is_control) })
     };
-    let mut length = text.len() + text.as_bytes().iter().map(extra).sum::<u32>() as usize;
+    let mut length = text.len() + text.iter().map(extra).sum::<u32>() as usize;
     if !text.is_ascii() {
         let is_escaped = |character: &char| matches!(character, '\u{80}'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
         let escaped = text.chars().filter(is_escaped);

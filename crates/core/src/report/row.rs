@@ -35,7 +35,12 @@ pub struct RowWriter<'a> {
 
 impl<'a> RowWriter<'a> {
     pub fn new(request: &'a SearchRequest, matcher: &'a Matcher, shown_path: &str) -> Self {
-        RowWriter { request, matcher, path_bytes: escaped_length(shown_path), offsets: Vec::new() }
+        RowWriter {
+            request,
+            matcher,
+            path_bytes: escaped_length(shown_path.as_bytes()),
+            offsets: Vec::new(),
+        }
     }
 
     /// `text` starts `base` bytes into its file.
@@ -55,9 +60,9 @@ impl<'a> RowWriter<'a> {
         self.find_submatches(text, hit, end, cache);
         self.offsets.iter_mut().for_each(|offset| *offset = place(*offset));
         let focus = place(matched.start)..place(matched.end);
-        let length = snippet::write(&mut out.text, lines, Some(focus), &mut self.offsets);
+        let size = snippet::write(&mut out.text, lines, Some(focus), &mut self.offsets);
         let (column, submatches) = (matched.start - line_start + 1, self.offsets.len() / 2);
-        out.numbers.extend([saturate(line), saturate(column as u64), length, submatches as u32]);
+        out.numbers.extend([saturate(line), saturate(column as u64), size, submatches as u32]);
         out.numbers.extend(self.offsets.iter().map(|&offset| offset as u32));
 
         let mut framing = ROW_FRAMING + self.path_bytes + submatches * SUBMATCH_FRAMING;
@@ -117,13 +122,13 @@ impl<'a> RowWriter<'a> {
             let mut count = 0;
             while count < limit && start < text.len() {
                 let end = line_end(text, start);
-                let length = snippet::write(
+                let size = snippet::write(
                     &mut out.text,
                     without_cr(&text[start..end]),
                     None,
                     &mut Vec::new(),
                 );
-                out.numbers.push(length);
+                out.numbers.push(size);
                 (start, count) = (end + 1, count + 1);
             }
             count

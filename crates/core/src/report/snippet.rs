@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use bstr::ByteSlice;
+use bstr::{ByteSlice, ByteVec};
+
+use super::records::size_code;
 
 /// How much is shown on either side of the match.
 const MARGIN: usize = 200;
@@ -14,35 +16,35 @@ const MARK: char = '…';
 pub const MAX_BYTES: usize = MAX_LENGTH * 3;
 
 /// Appends the snippet of `lines`, which lack their last line ending, around `focus`. Without a focus it
-/// shows their start. Returns its length.
+/// shows their start. Returns its size code.
 ///
 /// `offsets` are ascending byte offsets in `lines`. Those inside the snippet become offsets in it, and the
 /// rest are dropped, but for one that closes a pair.
 pub fn write(
-    out: &mut String,
+    out: &mut Vec<u8>,
     lines: &[u8],
     focus: Option<Range<usize>>,
     offsets: &mut Vec<usize>,
 ) -> u32 {
+    let first_byte = out.len();
     let fits = focus.as_ref().is_none_or(|it| it.start <= MARGIN && lines.len() <= it.end + MARGIN);
     if fits && lines.len() <= MAX_LENGTH {
         // The bytes are copied before they are checked, since a mapped file can change at any time.
-        let mut copy = [0; MAX_LENGTH];
-        let copy = &mut copy[..lines.len()];
-        copy.copy_from_slice(lines);
-        if let Some(plain) =
-            str::from_utf8(copy).ok().filter(|it| it.is_ascii() && !it.contains('\r'))
+        out.extend_from_slice(lines);
+        if out[first_byte..]
+            .iter()
+            .fold(true, |is_plain, &byte| is_plain & byte.is_ascii() & (byte != b'\r'))
         {
-            out.push_str(plain);
-            return plain.len() as u32;
+            return size_code(lines.len(), true);
         }
+        out.truncate(first_byte);
     }
 
     let start = focus.as_ref().map_or(0, |focus| start_of_margin(&lines[..focus.start]));
     let focus_end = focus.map_or(lines.len(), |focus| focus.end);
     let (mut length, mut past_focus, mut converted, mut is_cut) = (0, 0, 0, false);
     if start > 0 {
-        out.push(MARK);
+        out.push_char(MARK);
         length += 1;
     }
     for (from, to, character) in lines[start..].char_indices() {
@@ -57,16 +59,16 @@ pub fn write(
             converted += 1;
         }
         if !lines[from..].starts_with(b"\r\n") {
-            out.push(character);
+            out.push_char(character);
             length += units;
         }
     }
     if is_cut {
         offsets.truncate(converted.next_multiple_of(2));
-        out.push(MARK);
+        out.push_char(MARK);
     }
     offsets[converted..].fill(length);
-    (length + usize::from(is_cut)) as u32
+    size_code(out.len() - first_byte, out[first_byte..].is_ascii())
 }
 
 fn start_of_margin(before: &[u8]) -> usize {

@@ -31,7 +31,7 @@ pub fn add(
     let mut room =
         max_output_bytes.saturating_sub(collector.output_bytes) as usize + rows * USUAL_NAME_BYTES;
     let overflows = |symbol: &Option<Symbol>| {
-        let name_bytes = symbol.as_ref().map_or(0, |symbol| escaped_length(&symbol.name));
+        let name_bytes = symbol.as_ref().map_or(0, |symbol| escaped_length(symbol.name.as_bytes()));
         room.checked_sub(name_bytes).map(|left| room = left).is_none()
     };
     if let Some(first) = symbols.iter().position(overflows) {
