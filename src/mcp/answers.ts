@@ -1,14 +1,16 @@
 /** Results as the text that a model reads. */
 import { renderCounts, renderFiles } from "../output/files.ts";
-import { renderInventory } from "../output/inventory.ts";
+import { renderItem } from "../output/inventory.ts";
 import { renderMatches, type Sink } from "../output/matches.ts";
-import { renderFooter, renderIncomplete } from "../output/report.ts";
+import { renderIncomplete, renderSummary } from "../output/report.ts";
 import { PLAIN, type Style } from "../output/style.ts";
 import { plural } from "../quantities.ts";
-import type { AnyResult, InventoryResult, Match } from "../results/types.ts";
+import type { AnyResult, Match } from "../results/types.ts";
 import { collect, fit, type Page } from "./page.ts";
+import type { RangedInventory } from "./ranges.ts";
 
 const STYLE: Style = { palette: PLAIN, grouped: true };
+const SPELLINGS = { globs: "glob in the files tool", lines: "lines" };
 
 /** `result` starts at the page's offset, except that counts are all there, for the sake of their total. */
 export function searchAnswer(result: AnyResult, page: Page): string {
@@ -18,7 +20,7 @@ export function searchAnswer(result: AnyResult, page: Page): string {
       incomplete: result.incomplete,
       rows: (count) => collect((write) => render(rows.slice(0, count), write)),
       firstRowInBrief: () => collect((write) => render(brief, write)),
-      footer: (incomplete) => renderFooter({ ...result, incomplete } as AnyResult, PLAIN, false),
+      footer: (incomplete) => renderSummary(result, PLAIN, false) + renderIncomplete(incomplete, PLAIN),
     });
   if ("matches" in result) {
     const withoutContext = result.matches.slice(0, 1).map((match) => ({ ...match, before: [], after: [] }));
@@ -44,8 +46,10 @@ function namingEachDefinitionOnce(matches: Match[]): Match[] {
 }
 
 /** Here a row is a line of the answer: a path, an entry of a folder, or a line of a file. */
-export function inventoryAnswer(result: InventoryResult, firstLine: number, page: Page): string {
-  const lines = collect((write) => renderInventory({ ...result, incomplete: null }, firstLine, PLAIN, write))
+export function inventoryAnswer(result: RangedInventory, page: Page): string {
+  const lines = collect((write) => {
+    for (const { item, firstLine } of result.items) renderItem(item, firstLine, SPELLINGS, PLAIN, write);
+  })
     .split("\n")
     .slice(0, -1);
   const rows = lines.slice(page.offset);

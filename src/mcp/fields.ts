@@ -1,9 +1,10 @@
 /** The tools' arguments: library options under the names that models know from Claude Code's Grep tool. */
 import { usageError } from "../errors.ts";
 import { checkOptions } from "../options/check.ts";
-import { nearest } from "../options/nearest.ts";
+import { nearestIfClose } from "../options/nearest.ts";
 import type { Option, OptionName, OptionTable } from "../options/table.ts";
 import { fieldVocabulary, type Vocabulary } from "../options/vocabulary.ts";
+import { advise, suggest } from "../results/advice.ts";
 
 export interface Field {
   /** The option that it sets, which gives its type, its limits and, by default, its description. */
@@ -60,7 +61,9 @@ export function toOptions<Options extends object>(given: Record<string, unknown>
     // Some models fill every field, with null or "" for those that they do not mean.
     if (value === null || (value === "" && !field.required)) continue;
     const { option } = field;
-    options[option] = isList(args.table[option] as Option) ? [options[option] ?? [], value].flat() : value;
+    if (isList(args.table[option] as Option)) options[option] = [options[option] ?? [], value].flat();
+    else if ((options[option] ?? value) === value) options[option] = value;
+    else throw usageError(`${name} is given twice, under two names and with different values`);
   }
   return checkOptions(options, args.table, vocabularyOf(args.fields)) as Options;
 }
@@ -69,6 +72,6 @@ function unknownField(name: string, args: Arguments) {
   const names = listed(args.fields).map(([known]) => known);
   const shown = name.slice(0, 100);
   return usageError(
-    `unknown field ${shown}; the nearest is ${nearest(shown, names)}. All fields: ${names.join(", ")}`,
+    `${advise(`unknown field ${shown}`, suggest("the nearest is", nearestIfClose(shown, names)))}. All fields: ${names.join(", ")}`,
   );
 }

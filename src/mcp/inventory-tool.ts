@@ -1,33 +1,38 @@
-import { toLineRange } from "../options/check.ts";
 import { INVENTORY_OPTIONS } from "../options/table.ts";
 import type { InventoryOptions } from "../options/types.ts";
 import { inventoryAnswer } from "./answers.ts";
 import { DEFAULT_ROWS, MOST_ROWS, PAGE_OPTIONS, type PageOptions, pageOf } from "./page.ts";
+import { inventoryWithRanges } from "./ranges.ts";
 import { PAGE_FIELDS, type Tool } from "./tool.ts";
 
 export const inventoryTool: Tool<InventoryOptions & PageOptions> = {
   description:
     "ls, stat, wc -l and cat for many paths in one call. Says whether each path exists, gives a file's size and line count " +
     "and a folder's entries, and with contents or lines gives a file's numbered lines. " +
+    'To read several ranges at once, give each path its own: ["a.ts:745-760", "b.ts:602-613"]. ' +
     "An answer is complete unless it says INCOMPLETE.",
   table: { ...INVENTORY_OPTIONS, ...PAGE_OPTIONS },
   fields: {
-    paths: { option: "paths", description: "Files and folders (default: the project's top folder)" },
+    paths: {
+      option: "paths",
+      description:
+        "Files and folders, not globs; a file may end in :first-last (default: the project's top folder)",
+    },
     path: { option: "paths", unlisted: true },
     contents: { option: "contents" },
     lines: { option: "lines", description: 'Give only these lines of each file, such as "10-40" or "200-"' },
     encoding: { option: "encoding" },
     ...PAGE_FIELDS,
   },
-  async run(repository, { max, offset, maxOutputBytes, paths = ["."], ...options }) {
-    // A file is read for all of its lines, so only the limit on bytes cuts it.
-    const reads = options.contents ?? options.lines !== undefined;
-    const page = pageOf({ max, offset, maxOutputBytes }, reads ? MOST_ROWS : DEFAULT_ROWS);
-    const result = await repository.inventory({
+  async run(queries, { max, offset, maxOutputBytes, paths = ["."], ...options }) {
+    const result = await inventoryWithRanges(queries, {
       ...options,
       paths,
       maxEntries: INVENTORY_OPTIONS.maxEntries.ceiling,
     });
-    return inventoryAnswer(result, toLineRange(options.lines)?.[0] ?? 1, page);
+    // A file is read for all of its lines, so only the limit on bytes cuts it.
+    const reads =
+      options.contents || options.lines !== undefined || result.items.some(({ item }) => item.contents);
+    return inventoryAnswer(result, pageOf({ max, offset, maxOutputBytes }, reads ? MOST_ROWS : DEFAULT_ROWS));
   },
 };

@@ -3,14 +3,14 @@ import { fromJsonSchema, type jsonSchemaValidator, McpServer } from "@modelconte
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { version } from "../../package.json";
 import { messageOf } from "../errors.ts";
-import { openRepositoryFor, type Repository } from "../library/repository.ts";
+import { openRepositoryFor } from "../library/repository.ts";
 import { escapeLines } from "../output/escape.ts";
 import { EXIT } from "../output/exit.ts";
 import { inputSchema, toOptions, vocabularyOf } from "./fields.ts";
 import { inventoryTool } from "./inventory-tool.ts";
 import { SERVER_NAME, TOOL_NAMES, type ToolName } from "./names.ts";
 import { clip } from "./page.ts";
-import { placeIn, resolveRoot } from "./root.ts";
+import { confine, type Queries, resolveRoot } from "./root.ts";
 import { filesTool, searchTool } from "./search-tools.ts";
 import type { Tool } from "./tool.ts";
 
@@ -29,14 +29,14 @@ const CHECKED_LATER: jsonSchemaValidator = {
 export async function runMcp(args: string[]): Promise<number> {
   const root = resolveRoot(parseArgs({ args, options: { root: { type: "string" } } }).values.root);
   const vocabulary = vocabularyOf({ ...inventoryTool.fields, ...searchTool.fields });
-  const repository = openRepositoryFor({ vocabulary }, { root });
+  const queries = confine(openRepositoryFor({ vocabulary }, { root }), root);
   // The streams are named because the SDK's default import of `process` does not survive bundling.
   const transport = new StdioServerTransport(process.stdin, process.stdout);
-  serveStdio(() => createServer(repository, root), { transport });
+  serveStdio(() => createServer(queries), { transport });
   return EXIT.complete;
 }
 
-function createServer(repository: Repository, root: string): McpServer {
+function createServer(queries: Queries): McpServer {
   const server = new McpServer({ name: SERVER_NAME, version });
   for (const name of TOOL_NAMES) {
     const tool = TOOLS[name];
@@ -44,7 +44,7 @@ function createServer(repository: Repository, root: string): McpServer {
     const about = { description: tool.description, inputSchema: schema, annotations: READ_ONLY };
     server.registerTool(name, about, async (given, { mcpReq: { signal } }) => {
       try {
-        const text = await tool.run(repository, { ...placeIn(root, toOptions(given, tool)), signal });
+        const text = await tool.run(queries, { ...toOptions(given, tool), signal });
         return { content: [{ type: "text", text }] };
       } catch (error) {
         const text = clip(escapeLines(messageOf(error)), MAX_ERROR_BYTES);

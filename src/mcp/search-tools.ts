@@ -1,4 +1,5 @@
 import { usageError } from "../errors.ts";
+import { SYMBOL_LANGUAGES } from "../options/symbol-languages.ts";
 import { FILES_OPTIONS, SEARCH_OPTIONS, toggle } from "../options/table.ts";
 import type { FilesOptions, SearchMode, SearchOptions } from "../options/types.ts";
 import type { AnyResult } from "../results/types.ts";
@@ -25,6 +26,7 @@ const SELECTING: Record<string, Field> = {
     description:
       'Only files that match, such as "*.{ts,tsx}" or "src/** !*_test.go". Spaces separate globs; ! excludes; one with a slash starts at the top of the project, whatever the path',
   },
+  include: { option: "globs", unlisted: true },
   type: {
     option: "types",
     single: true,
@@ -48,8 +50,9 @@ export const searchTool: Tool<
   description:
     "Search the contents of the project's files, from an index that sees every finished write. " +
     "The pattern is LITERAL text, so any characters and line breaks need no escaping; set regex: true for a regular expression. " +
-    "Rows are grouped by file as `line: text`, and the first row in each definition ends in [kind name firstLine-lastLine], " +
-    "which inventory can read with `lines`. Searches what git would list, dot files included. " +
+    "Rows are grouped by file as `line: text`. " +
+    `In ${SYMBOL_LANGUAGES}, the first row in each definition ends in [kind name first-last], ` +
+    "which inventory can read as path:first-last. Searches what git would list, dot files included. " +
     "An answer is complete unless it says INCOMPLETE.",
   table: {
     ...SEARCH_OPTIONS,
@@ -63,6 +66,7 @@ export const searchTool: Tool<
       required: true,
       description: "The text to find. Literal unless regex is true",
     },
+    query: { option: "pattern", unlisted: true },
     regex: { option: "regex", description: "The pattern is a regular expression, in ripgrep's syntax" },
     output_mode: {
       option: "mode",
@@ -70,6 +74,8 @@ export const searchTool: Tool<
         "content (default): matching lines; files_with_matches: paths; count: lines for each file, and a total",
     },
     "-i": { option: "ignoreCase" },
+    ignore_case: { option: "ignoreCase", unlisted: true },
+    case_insensitive: { option: "ignoreCase", unlisted: true },
     "-w": { option: "word" },
     "-A": { option: "after" },
     "-B": { option: "before" },
@@ -84,11 +90,11 @@ export const searchTool: Tool<
     encoding: { option: "encoding" },
     ...SELECTING,
   },
-  async run(repository, { mode = "content", lineNumbers: _, symbols = true, globs, ...options }) {
+  async run(queries, { mode = "content", lineNumbers: _, symbols = true, globs, ...options }) {
     if (options.pattern === undefined) throw usageError("pattern is needed: the text to find");
     const page = pageOf(options);
     const rows = mode === "count" ? { max: undefined, offset: 0, maxOutputBytes: undefined } : fetching(page);
-    const result = await repository.search({
+    const result = await queries.search({
       ...options,
       ...rows,
       mode: MODES[mode],
@@ -102,15 +108,20 @@ export const searchTool: Tool<
 export const filesTool: Tool<FilesOptions> = {
   description:
     "List the project's files in path order, by glob, type or folder. A glob with no slash, such as *config*, " +
-    "matches a file's name at any depth. Lists what git would list, dot files included. " +
+    "matches a file's name at any depth, never a folder's: **/*config*/** gives the files in such folders. " +
+    "Lists what git would list, dot files included; inventory lists folders. " +
     "An answer is complete unless it says INCOMPLETE.",
   table: { ...FILES_OPTIONS, ...PAGE_OPTIONS },
   // `pattern` is what Claude Code's Glob tool calls it.
-  fields: { ...SELECTING, pattern: { option: "globs", unlisted: true } },
-  async run(repository, { globs, ...options }) {
+  fields: {
+    ...SELECTING,
+    pattern: { option: "globs", unlisted: true },
+    query: { option: "globs", unlisted: true },
+  },
+  async run(queries, { globs, ...options }) {
     const page = pageOf(options);
     return searchAnswer(
-      await repository.files({ ...options, ...fetching(page), globs: splitGlobs(globs) }),
+      await queries.files({ ...options, ...fetching(page), globs: splitGlobs(globs) }),
       page,
     );
   },

@@ -1,5 +1,6 @@
 import type { EntryType, InventoryItem } from "../native/contract.ts";
 import { plural } from "../quantities.ts";
+import { looksLikeGlob, splitRange } from "../results/path-shape.ts";
 import type { InventoryResult } from "../results/types.ts";
 import { escapeLine, escapeName } from "./escape.ts";
 import type { Sink } from "./matches.ts";
@@ -9,34 +10,60 @@ import type { Palette } from "./style.ts";
 /** As `ls -F` marks them. */
 const MARKS: Record<EntryType, string> = { file: "", directory: "/", symlink: "@", special: "|" };
 
-/** A line for each path. What it holds is indented below, so that contents cannot pass for another path. */
+/** How the caller lists files by glob, and how it asks for a range. */
+interface Spellings {
+  globs: string;
+  lines: string;
+}
+
+const FLAGS: Spellings = { globs: "--files --glob", lines: "--lines" };
+
 export function renderInventory(
   result: InventoryResult,
   firstLine: number,
   palette: Palette,
   write: Sink,
 ): void {
-  for (const item of result.results) {
-    write(`${palette.path(escapeName(item.path))}: ${factsOf(item).join(", ")}\n`);
-    for (const { name, type } of item.entries ?? []) write(`  ${escapeName(name)}${MARKS[type]}\n`);
-    const lines = item.contents ? item.contents.replace(/\r?\n$/, "").split(/\r?\n/) : [];
-    for (const [at, text] of lines.entries())
-      write(`  ${palette.number(`${firstLine + at}`)}: ${escapeLine(text)}\n`);
-  }
+  for (const item of result.results) renderItem(item, firstLine, FLAGS, palette, write);
   write(renderIncomplete(result.incomplete, palette));
 }
 
-function factsOf(item: InventoryItem): string[] {
-  if (!item.exists) return ["missing"];
+/** A line for the path. What it holds is indented below, so that contents cannot pass for another path. */
+export function renderItem(
+  item: InventoryItem,
+  firstLine: number,
+  spellings: Spellings,
+  palette: Palette,
+  write: Sink,
+): void {
+  const facts = item.exists ? factsOf(item, firstLine).join(", ") : whyNotFound(item, spellings);
+  write(`${palette.path(escapeName(item.path))}: ${facts}\n`);
+  for (const { name, type } of item.entries ?? []) write(`  ${escapeName(name)}${MARKS[type]}\n`);
+  const lines = item.contents ? item.contents.replace(/\r?\n$/, "").split(/\r?\n/) : [];
+  for (const [at, text] of lines.entries())
+    write(`  ${palette.number(`${firstLine + at}`)}: ${escapeLine(text)}\n`);
+}
+
+function whyNotFound({ path, withheld }: InventoryItem, { globs, lines }: Spellings): string {
+  if (withheld) return "unreadable, so it may or may not exist";
+  if (looksLikeGlob(path)) return `missing as written; a path is not a glob: use ${globs}`;
+  return splitRange(path).length > 0 ? `missing as written; give one range with ${lines}` : "missing";
+}
+
+function factsOf(item: InventoryItem, firstLine: number): string[] {
   return [
     item.type,
     item.bytes !== undefined && plural(item.bytes, "byte"),
     item.lines !== undefined && plural(item.lines, "line"),
+    item.lines !== undefined &&
+      item.contents === "" &&
+      firstLine > Math.max(item.lines, 1) &&
+      "the range is past the end",
     item.binary && "binary",
     item.readable === false && "unreadable",
     item.entries && plural(item.entries.length, "entry", "entries"),
     item.denied && `${item.denied} denied`,
     item.resolves !== undefined && (item.resolves ? "resolves" : "does not resolve inside the boundary"),
-    item.withheld && `cut by ${item.withheld}`,
+    item.withheld && item.withheld !== "unreadable" && `cut by ${item.withheld}`,
   ].filter((fact) => typeof fact === "string");
 }

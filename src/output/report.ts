@@ -12,12 +12,18 @@ export function renderHeader({ pattern, scanned }: LazyResult, palette: Palette)
   return `${palette.faint(`${subject}${scanned} ${scanned === 1 ? "entry" : "entries"} scanned`)}\n`;
 }
 
-export function renderFooter(result: LazyResult | AnyResult, palette: Palette, withStats: boolean): string {
+export const renderFooter = (result: LazyResult, palette: Palette, withStats: boolean) =>
+  renderSummary(result, palette, withStats) + renderIncomplete(result.incomplete, palette);
+
+export function renderSummary(result: LazyResult | AnyResult, palette: Palette, withStats: boolean): string {
   const lines: string[] = [];
   const rows = "matches" in result ? result.matches : "counts" in result ? result.counts : result.files;
   const nothing = result.pattern ? "no matches" : "no files";
   if (rows.length === 0) lines.push(result.incomplete ? `${nothing} in what was searched` : nothing);
-  else if ("total" in result) lines.push(`total ${result.total} in ${plural(rows.length, "file")}`);
+  else if ("total" in result) {
+    const total = `${result.total} in ${plural(rows.length, "file")}`;
+    lines.push(result.incomplete ? `partial total, of what is listed: ${total}` : `total ${total}`);
+  }
 
   const skipped = Object.entries(result.skipped).filter(([, count]) => count > 0);
   if (skipped.length > 0) {
@@ -32,8 +38,8 @@ export function renderFooter(result: LazyResult | AnyResult, palette: Palette, w
       ),
     );
   }
-  for (const { message } of result.notices) lines.push(`notice: ${message}`);
-  return asLines(lines) + renderIncomplete(result.incomplete, palette);
+  for (const { message } of result.notices) lines.push(`notice: ${escapeName(message)}`);
+  return asLines(lines);
 }
 
 export function renderIncomplete(incomplete: Incomplete<string> | null, palette: Palette): string {

@@ -8,6 +8,7 @@ import { INVENTORY_OPTIONS } from "../options/table.ts";
 import type { InventoryOptions } from "../options/types.ts";
 import { toInventoryResult } from "../results/inventory.ts";
 import type { InventoryResult } from "../results/types.ts";
+import { adviseOnTarget } from "./bad-target.ts";
 import type { Caller } from "./caller.ts";
 
 export async function takeInventory(given: InventoryOptions, caller: Caller): Promise<InventoryResult> {
@@ -20,6 +21,6 @@ export async function takeInventory(given: InventoryOptions, caller: Caller): Pr
     const items = await runInventory(request, options.signal);
     return toInventoryResult(concealInItems(items, targets), request, caller.vocabulary);
   } catch (error) {
-    throw concealInError(error, targets);
+    throw adviseOnTarget(concealInError(error, targets), targets.paths, caller.vocabulary);
   }
 }

@@ -9,6 +9,7 @@ import { FILES_OPTIONS, tableForMode } from "../options/table.ts";
 import type { SearchOptions } from "../options/types.ts";
 import { type LazyResult, toSearchResult, unpacked } from "../results/search.ts";
 import type { AnyResult } from "../results/types.ts";
+import { adviseOnTarget } from "./bad-target.ts";
 import type { Caller } from "./caller.ts";
 import { unknownType } from "./unknown-type.ts";
 
@@ -29,7 +30,8 @@ function prepare(task: Task, given: SearchOptions, caller: Caller) {
   const { paths, pathsFile } = targets;
   const request = toSearchRequest(mode, options, place, { paths, pathsFile, patternFile });
   const explain = (error: unknown) =>
-    unknownType(error, request, caller.vocabulary) ?? concealInError(error, targets);
+    unknownType(error, request, caller.vocabulary) ??
+    adviseOnTarget(concealInError(error, targets), paths, caller.vocabulary);
   return { job: { request, patterns, signal: options.signal }, explain };
 }
 

@@ -49,8 +49,11 @@ function describe(gap: Gap, request: SearchRequest, rowCount: number, vocabulary
         narrow,
         raise("walkBudget"),
       );
-    case "timeout":
-      return advise(`stopped after ${formatNumber(request.timeoutMs)} ms`, narrow, raise("timeoutMs"));
+    case "timeout": {
+      const after = `after ${formatNumber(request.timeoutMs)} ms`;
+      const fact = gap.cause ? `${gap.cause}, as time ran out ${after}` : `stopped ${after}`;
+      return advise(fact, narrow, raise("timeoutMs"));
+    }
     case "max-count":
       return advise(
         `${files} had more than ${plural(request.maxCount ?? 0, "matching line")}`,

@@ -4,14 +4,14 @@ import type { OptionName } from "../options/table.ts";
 import type { Vocabulary } from "../options/vocabulary.ts";
 import { plural } from "../quantities.ts";
 import { advise, suggest } from "./advice.ts";
+import {
+  hasDotBetweenWords,
+  hasGrepOperators,
+  hasSingleLineWildcard,
+  looksLikeLiteral,
+  looksLikeRegex,
+} from "./pattern-shape.ts";
 import type { Notice, NoticeCode } from "./types.ts";
-
-/** Syntax that is common in regexes and rare in code: classes, wildcards, counts, anchors, alternatives. */
-const REGEX_SYNTAX =
-  /\\[bdsw.()[|]|\.[*+?]|\[\^|\[[^\]]{0,40}\w-\w[^\]]{0,40}\]|[\])][*+?]|\{\d+,?\d*\}|\(\?|^\^|[^\s$]\$$|[^\s|]\|[^\s|]/i;
-
-/** Characters that code is full of, and that a regex does not take literally. */
-const CODE_PUNCTUATION = /(?<!\\)[()[\]{}+*?|]|\$\w/;
 
 /** How much of a pattern is looked at. */
 const SAMPLE_LENGTH = 4096;
@@ -33,11 +33,7 @@ export function explainEmpty(summary: Summary, { request, patterns }: Job, vocab
 
   const filters = filtersOf(request).flatMap((filter) => vocabulary(filter) ?? []);
   if (!summary.selectedAnyFile && filters.length > 0 && summary.gaps.length === 0) {
-    const anchored = request.globs.some((glob) => /^(?!!|\*\*\/).*\/./.test(glob));
-    const hint = anchored
-      ? "a glob with a slash is anchored, so start it with **/ to match at any depth"
-      : undefined;
-    note("no-file-selected", `${filters.join(" and ")} selected no file`, hint);
+    note("no-file-selected", `${filters.join(" and ")} selected no file`, globAdvice(request));
   }
   if (summary.skipped.ignored > 0 && request.ignore) {
     const entries = plural(summary.skipped.ignored, "entry", "entries");
@@ -45,9 +41,16 @@ export function explainEmpty(summary: Summary, { request, patterns }: Job, vocab
   }
 
   const samples = patterns.map((bytes) => Buffer.from(bytes).toString().slice(0, SAMPLE_LENGTH));
-  if (!request.regex && samples.some((text) => REGEX_SYNTAX.test(text))) {
-    const fact = "the pattern was taken literally but looks like a regex";
-    note("looks-like-regex", fact, suggest("try", vocabulary("regex", true)));
+  const tryRegex = suggest("try", vocabulary("regex", true));
+  if (samples.some(hasGrepOperators)) {
+    const fact = `the pattern ${request.regex ? "" : "was taken literally but "}looks like a regex in grep's syntax`;
+    const rewrite = "write the operators | ( ) + ? { } with no backslash";
+    note("looks-like-regex", fact, request.regex ? rewrite : `${tryRegex}, and ${rewrite}`);
+  } else if (!request.regex && samples.some((text) => looksLikeRegex(text, request.multiline))) {
+    note("looks-like-regex", "the pattern was taken literally but looks like a regex", tryRegex);
+  } else if (!request.regex && request.ignoreCase && samples.some(hasDotBetweenWords)) {
+    // Code is full of dots, but a caller who is unsure of the case is often unsure of the separator too.
+    note("looks-like-regex", "the pattern was taken literally, so a dot matches only a dot", tryRegex);
   }
   if (request.regex && samples.some(looksLikeLiteral)) {
     const fact = "the pattern was taken as a regex but looks like literal text";
@@ -81,9 +84,20 @@ export function explainEmpty(summary: Summary, { request, patterns }: Job, vocab
   return notices;
 }
 
-const looksLikeLiteral = (regex: string) => CODE_PUNCTUATION.test(regex) && !REGEX_SYNTAX.test(regex);
-
-const hasSingleLineWildcard = (regex: string) => /(?<!\\)\.[*+]/.test(regex) && !/\(\?[a-z]*s/i.test(regex);
+function globAdvice({ globs, root }: SearchRequest): string | undefined {
+  const selecting = globs.filter((glob) => !/^(!|\.\.\/)/.test(glob));
+  if (selecting.some((glob) => glob.startsWith(`${root}/`))) return "write the glob as a relative path";
+  // An extension at the end means files, and ** already reaches into folders.
+  const folder = selecting.find((glob) => !/[^/]\.[^/]{0,80}$|\*\*\/?\*?$/.test(glob));
+  if (folder) {
+    const name = folder.replace(/^(\.|\*\*)?\/|\/$/g, "");
+    const orPart = /[*/]/.test(folder) ? "" : `, or *${name}* for part of a file's name`;
+    return `a glob matches files, so for those in a folder of that name use **/${name}/**${orPart}`;
+  }
+  return selecting.some((glob) => /^(?!\*\*\/).*\/./.test(glob))
+    ? "a glob with a slash is anchored, so start it with **/ to match at any depth"
+    : undefined;
+}
 
 function filtersOf({ globs, types, typesNot, hidden, maxDepth }: SearchRequest): OptionName[] {
   const used = {

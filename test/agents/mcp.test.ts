@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { mayNameAnotherServer } from "../../src/mcp/root.ts";
 import { ctl, makeRepo, makeTree, onWindows, onWine, programs, writeTree } from "../support/index.ts";
 import { connect } from "./support/mcp.ts";
 
@@ -102,6 +103,41 @@ test("inventory describes and reads many paths", async () => {
   );
 });
 
+test("inventory reads a range from each path", async () => {
+  const { answer, refusal } = await connect(sample());
+  const paths = ["notes.md:2", "src/store.ts:5-", "notes.md", "notes.md:9-10", "gone:1-2", "src/*.ts"];
+  expect((await answer("inventory", { paths })).replace(/file, \d+ bytes, /g, "").split("\n")).toEqual([
+    ...["notes.md: 3 lines", "  2: hit two"],
+    ...["src/store.ts: 6 lines", "  5:   }", "  6: }"],
+    "notes.md: 3 lines",
+    "notes.md: 3 lines, the range is past the end",
+    "gone: missing",
+    "src/*.ts: missing as written; a path is not a glob: use glob in the files tool",
+    "",
+  ]);
+  expect(await refusal("inventory", { paths: ["notes.md:3-1"] })).toContain("must be a range");
+  expect(await refusal("inventory", { paths: Array(101).fill("notes.md:1") })).toContain("at most 100");
+});
+
+test.skipIf(onWindows)("a range hides no file of that name, and lifts no deny rule", async () => {
+  const settings = JSON.stringify({ permissions: { deny: ["Read(key)"] } });
+  const tree = { a: "plain\n", "a:1": "odd\n", key: "secret\n", ".claude/settings.json": settings };
+  const { answer, refusal } = await connect(makeRepo(tree));
+  expect(await answer("inventory", { paths: ["a:1"], contents: true })).toMatch(/^a:1: .*\n {2}1: odd\n$/);
+  expect(await refusal("inventory", { paths: ["key:1"] })).toContain("denied");
+});
+
+test("common synonyms of fields work, and a field that is near none gets no guess", async () => {
+  const { answer, refusal } = await connect(sample());
+  expect(await answer("search", { query: "HIT", ignore_case: true, include: "*.ts", limit: 1 })).toMatch(
+    /^src\/store.ts\n3: .*\n.*continue with offset: 1/s,
+  );
+  expect(await refusal("search", { pattern: "a", query: "b" })).toContain("query is given twice");
+  expect(await refusal("inventory", { max_depth: 2 })).toMatch(
+    /^unknown field max_depth\. All fields: paths/,
+  );
+});
+
 test("bad arguments get an error that says what to send", async () => {
   const { answer, refusal } = await connect(sample());
   const cases: [object, RegExp][] = [
@@ -114,6 +150,7 @@ test("bad arguments get an error that says what to send", async () => {
     [{ "-i": "yes" }, /^-i must be true or false/],
     [{ output_mode: "lines" }, /content, files_with_matches, count/],
     [{ path: "gone" }, /gone/],
+    [{ path: "*/deep" }, /a path is not a glob: use glob/],
     [{ type: "nonesuch" }, /nonesuch/],
     [{ pattern: "a(", regex: true }, /column 2/],
     [{ pattern: "a\\nb", regex: true }, /multiline/],
@@ -153,11 +190,26 @@ describe("the root", () => {
       expect(await refusal("search", { pattern: "mark", path })).toContain("outside");
       expect(await refusal("files", { path })).toContain("outside");
       expect(await refusal("inventory", { paths: [path], contents: true })).toContain("outside");
+      expect(await refusal("inventory", { paths: [`${path}:1-2`] })).toContain("outside");
     }
     for (const field of ["root", "cwd", "deny", "patternFile", "pathsFile"]) {
       expect(await refusal("search", { pattern: "mark", [field]: top })).toContain("unknown field");
     }
     expect(await answer("search", { pattern: "mark", glob: "../*" })).not.toMatch(/secret|\.\./);
+  });
+
+  // By spelling alone: a call that got past this check would contact the server.
+  test.each([
+    ["C:/repo/sub", "//server/share/a", true],
+    ["C:/repo/sub", "//?/UNC/server/share/../../../C:/repo/sub", true],
+    ["//home/share/sub", "//home/share/sub2", true],
+    ["//home/share/sub", "//HOME/share/sub/a", false],
+    ["C:/repo/sub", "//?/c:/repo/sub/a", false],
+    ["C:/repo/sub", "a/../b", false],
+  ])("%s on Windows refuses %s unseen: %s", (root, path, refused) => {
+    for (const spelt of [path, path.replaceAll("/", "\\")]) {
+      expect(mayNameAnotherServer(root.replaceAll("/", "\\"), spelt)).toBe(refused);
+    }
   });
 });
 

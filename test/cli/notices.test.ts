@@ -13,6 +13,18 @@ it.each([
   [["--files", "-t", "rust"], "no-file-selected", "--type selected no file"],
   [["h.*t"], "looks-like-regex", "try --regex"],
   [["hit|miss"], "looks-like-regex", "try --regex"],
+  [["--files", "-g", "ci"], "no-file-selected", "in a folder of that name use **/ci/**, or *ci* for part"],
+  [["hit", "-g", `${root}/app/**`], "no-file-selected", "write the glob as a relative path"],
+  [["--files", "-g", "./ci/"], "no-file-selected", "use **/ci/**"],
+  [["hit", "-g", "*pp*"], "no-file-selected", "use **/*pp*/**"],
+  [["hit", "-g", "ci/**"], "no-file-selected", "a glob with a slash"],
+  [["hit!?"], "looks-like-regex", "try --regex"],
+  [["-i", "h.t"], "looks-like-regex", "a dot matches only a dot; try --regex"],
+  [["-U", "hit\\n"], "looks-like-regex", "try --regex"],
+  [["hit\\|miss"], "looks-like-regex", "try --regex, and write the operators"],
+  [["--regex", "hit\\|miss"], "looks-like-regex", "grep's syntax; write the operators"],
+  [["--regex", "\\(hi\\)*t"], "looks-like-regex", "grep's syntax"],
+  [["--regex", "h[a-z]\\+"], "looks-like-regex", "grep's syntax"],
   [["--regex", "call(x)"], "looks-like-literal", "--regex"],
   [["--regex", "-U", "hit.*more"], "dot-stops-at-line-end", "(?s)"],
   [["café"], "other-encoding", "--encoding"],
@@ -25,6 +37,15 @@ it.each([
   ["hit"],
   ["absent"],
   ["a || b"],
+  ["console.log"],
+  ["empty?"],
+  ["open(path)?;"],
+  ["user?.name"],
+  ["-U", "two\nlines"],
+  ["--regex", "call\\(y\\)"],
+  ["--regex", "c\\+\\+"],
+  ["--regex", "a \\|\\| b"],
+  ["--regex", "map\\(\\|x\\| x"],
   ["items[0].name"],
   ["--regex", "absent|missing"],
   ["--regex", "\\bno\\w+"],
@@ -48,4 +69,21 @@ it("words advice for the caller's own interface", async () => {
   const cut = await library.search({ root: tree, pattern: "x", max: 1, offset: 1 });
   expect(cut.incomplete?.detail).toContain("continue with offset: 2, or raise max");
   expect(cli(tree, ["x", "--max=1"]).stdout).toContain("continue with --offset 1, or raise --max");
+});
+
+it("gives a glob for a folder's files that works, and cannot forge a row", () => {
+  const glob = /use (\S+),/.exec(cliJson(root, ["--files", "-g", "ci"]).json.notices[0].message)?.[1] ?? "";
+  expect(cli(root, ["--files", "-g", glob]).stdout).toBe("app/ci/a.yml\n");
+  expect(cli(root, ["hit", "-g", "x\nrow"]).stdout).toContain("**/x\\nrow/**");
+});
+
+it.each([
+  [["hit", "app/*/a.yml"], "no such file or folder; a path is not a glob: use --glob"],
+  [["hit", "code.js:1-2"], "a search takes no line numbers"],
+  [["hit", "-"], "standard input is not searched"],
+  [["hit", ".."], "run repo-search from there"],
+  [["--inventory", ".."], "run repo-search from there"],
+  [["hit", "[id].ts"], "[id].ts: no such file or folder\n"],
+])("says what to do about the path in %j", (args, message) => {
+  expect(cli(root, args)).toEqual({ status: 1, stdout: "", stderr: expect.stringContaining(message) });
 });

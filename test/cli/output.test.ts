@@ -1,8 +1,13 @@
 import { execFileSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { rgPath } from "@vscode/ripgrep";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { cli, cliJson, library, makeRepo, makeTree } from "../support/index.ts";
+import type { SearchRequest, Summary } from "../../src/native/contract.ts";
+import { flagVocabulary } from "../../src/options/vocabulary.ts";
+import { describeSearchGaps } from "../../src/results/incomplete.ts";
+import { cli, cliJson, library, makeRepo, makeTree, onWindows } from "../support/index.ts";
 
 const root = makeRepo({
   ".gitignore": "out\n",
@@ -58,6 +63,15 @@ describe("text", () => {
     expect(cli(root, ["test", "b.py", "--symbols"]).stdout).toContain("return test  [function run 1-2]\n");
   });
 
+  // Only a race with the clock brings this about in the built product.
+  it("says so when time ran out on the symbols alone", () => {
+    const gap = { bound: "timeout", count: 1, paths: [] as string[], cause: "some rows lack their symbol" };
+    const request = { mode: "matches", timeoutMs: 5 } as SearchRequest;
+    expect(describeSearchGaps({ gaps: [gap] } as Summary, request, 1, flagVocabulary)?.detail).toMatch(
+      /^some rows lack their symbol, as time ran out after 5 ms/,
+    );
+  });
+
   it("groups rows and paints matches when asked", () => {
     const { stdout } = cli(root, ["test", "b.py", "--heading", "--color=always"]);
     expect(afterHeader(stdout)).toBe(
@@ -96,6 +110,9 @@ describe("forms for other programs", () => {
 
   it("puts the total and any bound on stderr", () => {
     expect(cli(root, ["-c", "test"]).stderr).toContain("total 3 in 2 files\n");
+    expect(cli(root, ["-c", "test", "--max", "1"]).stderr).toContain(
+      "partial total, of what is listed: 2 in 1 file\n",
+    );
     const stderr = expect.stringContaining("INCOMPLETE (max-results)");
     expect(cli(root, ["--files", "--max", "1"])).toEqual({ status: 3, stdout: ".gitignore\n", stderr });
   });
@@ -115,6 +132,23 @@ describe("an inventory", () => {
       stdout:
         "d: directory, 2 entries\n  e/\n  f\nd/f: file, 12 bytes, 4 lines\n  2: 2\n  3: 3\ngone: missing\n",
       stderr: "",
+    });
+  });
+
+  it("does not let a glob or a range past the end pass for an answer", () => {
+    expect(cli(root, ["--inventory", "--lines", "5-9", "*.txt", "a.txt:2", "a.txt"]).stdout).toBe(
+      "*.txt: missing as written; a path is not a glob: use --files --glob\n" +
+        "a.txt:2: missing as written; give one range with --lines\n" +
+        "a.txt: file, 27 bytes, 4 lines, the range is past the end\n",
+    );
+  });
+
+  it.skipIf(onWindows)("does not call a path missing when it could not look", () => {
+    const tree = makeTree();
+    symlinkSync("loop", join(tree, "loop"));
+    expect(cli(tree, ["--inventory", "loop/a"])).toMatchObject({
+      status: 3,
+      stdout: expect.stringMatching(/^loop\/a: unreadable/),
     });
   });
 
