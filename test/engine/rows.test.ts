@@ -49,7 +49,7 @@ describe("a long line", () => {
 
   test.each(["", "x"])("is never cut inside an emoji (offset %j)", async (shift) => {
     const row = await rowIn(`${"😀".repeat(100_000)}${shift}hit${shift}${"😀".repeat(300)}`);
-    expect(row.text).toMatch(/^…😀+|😀…$/u);
+    expect(row.text).toMatch(new RegExp(`^…😀+${shift}hit${shift}😀+…$`, "u"));
     expect(isWellFormed(row.text)).toBe(true);
     expect(row.text.length).toBeLessThanOrEqual(512);
     expect(matchedIn(row)).toEqual(["hit"]);

@@ -7,7 +7,7 @@ import { numbered } from "../engine/helpers.ts";
 import { property, sometimes } from "../engine/property.ts";
 import { git, library, makeRepo, scratchFolder } from "../support/index.ts";
 import { applyChange, change, path, WORDS } from "./changes.ts";
-import { expectScansAnswer, FRESHNESS } from "./helpers.ts";
+import { expectScansAnswer, FRESHNESS, SETTLE_MS } from "./helpers.ts";
 
 const word = fc.constantFrom(...WORDS);
 const small = (max: number) => fc.integer({ min: 1, max });
@@ -51,9 +51,6 @@ const changes = (minLength: number, maxLength: number) =>
 /** A step is a few changes, then a query. */
 const steps = (maxLength: number, pause: fc.Arbitrary<number | undefined> = fc.constant(undefined)) =>
   fc.array(fc.record({ changes: changes(1, 3), pause, query }), { maxLength, size: "max" });
-
-/** The index does not trust a timestamp younger than this, so only older files put its records to the test. */
-const SETTLE_MS = 30;
 
 /** From too short for a refresh to begin, through its middle, to long enough for it to end. */
 const pause = sometimes(fc.constantFrom(SETTLE_MS, 195, 200, 205, 240), 3);

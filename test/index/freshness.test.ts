@@ -1,12 +1,16 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { hits } from "../engine/helpers.ts";
 import { git, makeRepo, makeTree, onWindows, writeTree } from "../support/index.ts";
-import { expectScansAnswer, FRESHNESS, indexedHits, openReady } from "./helpers.ts";
+import { expectScansAnswer, FRESHNESS, indexedHits, openReady, SETTLE_MS } from "./helpers.ts";
 
 describe.each(FRESHNESS)("with freshness %s, the very next query sees", (freshness) => {
-  const open = (root: string) => openReady(root, { freshness });
+  const open = async (root: string) => {
+    await sleep(SETTLE_MS);
+    return openReady(root, { freshness });
+  };
 
   test("a file deleted and another added", async () => {
     const root = makeRepo(hits("a"));

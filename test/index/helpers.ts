@@ -7,8 +7,13 @@ import { library } from "../support/index.ts";
 
 export const FRESHNESS = ["auto", "sweep"] as const;
 
-/** ext4, tmpfs, Btrfs and XFS. */
-const LOCAL_FILE_SYSTEMS = [0xef53, 0x01021994, 0x9123683e, 0x58465342];
+/** The index does not trust a timestamp younger than this, so only older files put its records to the test. */
+export const SETTLE_MS = 30;
+
+/** ext4, tmpfs, Btrfs, XFS, F2FS, ZFS, bcachefs and overlayfs. */
+const LOCAL_FILE_SYSTEMS = [
+  0xef53, 0x01021994, 0x9123683e, 0x58465342, 0xf2f52010, 0x2fc12fc1, 0xca451a4e, 0x794c7630,
+];
 
 /** Whether scratch folders lie where the index must use file events. */
 export const hasFileEvents = onLinux && LOCAL_FILE_SYSTEMS.includes(statfsSync(tmpdir()).type);

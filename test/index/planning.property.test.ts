@@ -142,7 +142,12 @@ property(
       await repository.ready();
       for (const [index, { flags, examples }] of probes.entries()) {
         const options: SearchOptions = { ...flags, pattern: examples.map(({ source }) => source) };
-        await expectScansAnswer(repository, root, { ...options, max: 1000, context: index % 2 });
+        const { engine } = await expectScansAnswer(repository, root, {
+          ...options,
+          max: 1000,
+          context: index % 2,
+        });
+        expect(engine, JSON.stringify(options)).toBe("index");
         if (flags.word) continue;
         const { files } = await repository.search({ ...options, mode: "files" });
         expect(files, JSON.stringify(options)).toEqual(

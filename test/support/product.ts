@@ -28,7 +28,7 @@ export interface Run {
 }
 
 /** `env` adds to the test's environment. */
-export type RunOptions = Pick<SpawnSyncOptions, "cwd" | "env" | "input" | "uid" | "gid">;
+export type RunOptions = Pick<SpawnSyncOptions, "cwd" | "env" | "input">;
 
 const withEnvironment = (options: RunOptions) => ({
   ...options,
