@@ -1,4 +1,5 @@
 import { execFile, spawnSync } from "node:child_process";
+import type { Socket } from "node:net";
 import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
 import { afterGreeting, heartbeat, standIn } from "../host/support.ts";
@@ -8,7 +9,11 @@ import { makeRepo, programs } from "../support/index.ts";
 const hasScript = process.platform === "linux" && spawnSync("script", ["--version"]).status === 0;
 const root = makeRepo({ a: "hit\nhit\n", b: "hit\n" });
 
-async function onTerminal(args: string, variables: NodeJS.ProcessEnv = {}): Promise<string> {
+async function onTerminal(
+  args: string,
+  variables: NodeJS.ProcessEnv = {},
+  onOutput?: (soFar: string) => void,
+): Promise<string> {
   const env = {
     ...process.env,
     TERM: "xterm",
@@ -18,8 +23,13 @@ async function onTerminal(args: string, variables: NodeJS.ProcessEnv = {}): Prom
     ...variables,
   };
   const command = ["-qec", `"$NODE" "$CLI" ${args}`, "/dev/null"];
-  const { stdout } = await promisify(execFile)("script", command, { cwd: root, env });
-  return stdout.replaceAll("\r\n", "\n");
+  const run = promisify(execFile)("script", command, { cwd: root, env });
+  let soFar = "";
+  run.child.stdout?.on("data", (chunk) => {
+    soFar += chunk;
+    onOutput?.(soFar);
+  });
+  return (await run).stdout.replaceAll("\r\n", "\n");
 }
 
 describe.runIf(hasScript)("on a terminal", () => {
@@ -29,8 +39,17 @@ describe.runIf(hasScript)("on a terminal", () => {
   });
 
   it("a slow search shows progress, and erases it before the answer", async () => {
-    await standIn(afterGreeting(heartbeat));
-    const output = await onTerminal("hit --timeout 500 --color never");
+    // The host works until the progress line has been seen, however long that takes.
+    let host: Socket | undefined;
+    await standIn(
+      afterGreeting((socket) => {
+        host = socket;
+        heartbeat(socket);
+      }),
+    );
+    const output = await onTerminal("hit --color never", {}, (soFar) => {
+      if (soFar.includes("searching: 1 entry")) host?.destroy();
+    });
     expect(output).toContain("searching: 1 entry");
     expect(output).toContain(" s\r\x1b[Kpattern ");
   });
