@@ -1,16 +1,14 @@
-/** The hook against real bash. `FUZZ_ROUNDS` and `FUZZ_SEED` make a longer run. */
+/** The hook against real bash. */
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect } from "vitest";
 import { parseCommand } from "../../src/hook/grammar.ts";
 import { respond } from "../../src/hook/respond.ts";
+import { property } from "../engine/property.ts";
 import { makeTree, onWindows } from "../support/index.ts";
 import { bashCall } from "./support/hook.ts";
-
-const firstSeed = Number(process.env.FUZZ_SEED ?? 1);
-const seeds = Array.from({ length: Number(process.env.FUZZ_ROUNDS ?? 1) }, (_, round) => firstSeed + round);
 
 const TAME = [
   " ",
@@ -125,29 +123,37 @@ function underBash(batch: string[]) {
 // The stand-in needs bash 4, and macOS has bash 3.
 const hasBash = !onWindows && Number(execFileSync("bash", ["-c", "echo $BASH_VERSINFO"])) >= 4;
 
-describe.runIf(hasBash).each(seeds)("seed %i", (seed) => {
-  test("a command inside the grammar writes nothing, and runs its own segments with the same words", () => {
-    const accepted = fc
-      .sample(commands(1), { seed, numRuns: 2500 })
-      .filter((command) => parseCommand(command));
-    expect(accepted.length).toBeGreaterThan(300);
-    for (const { command, calls, written } of underBash(accepted)) {
-      const segments = (parseCommand(command) ?? []).map(({ words }) => words);
-      const why = JSON.stringify({ command, calls });
-      expect(written, why).toEqual([]);
-      for (const call of calls) {
-        const isCall = (words: string[]) =>
-          words.slice(-call.length).join("\0") === call.join("\0") &&
-          words.slice(0, -call.length).every((word) => /^time$|^\w+=/.test(word));
-        expect(segments.some(isCall), why).toBe(true);
-      }
-      // `||` skips a segment, and bash does not hand a name with a slash to the stand-in.
-      const allRun = !command.includes("||") && !segments.flat().some((word) => word.includes("/"));
-      if (allRun) expect(calls.length, why).toBe(segments.length);
-    }
-  });
+/** One run is a whole batch of commands, which share one bash. */
+const batchSeed = fc.noShrink(fc.noBias(fc.integer()));
 
-  test("a command that runs repo-search and writes a file gets a prompt", () => {
+describe.runIf(hasBash)("under bash", () => {
+  property(
+    "a command inside the grammar writes nothing, and runs its own segments with the same words",
+    1,
+    batchSeed,
+    (seed) => {
+      const accepted = fc
+        .sample(commands(1), { seed, numRuns: 2500 })
+        .filter((command) => parseCommand(command));
+      expect(accepted.length).toBeGreaterThan(300);
+      for (const { command, calls, written } of underBash(accepted)) {
+        const segments = (parseCommand(command) ?? []).map(({ words }) => words);
+        const why = JSON.stringify({ command, calls });
+        expect(written, why).toEqual([]);
+        for (const call of calls) {
+          const isCall = (words: string[]) =>
+            words.slice(-call.length).join("\0") === call.join("\0") &&
+            words.slice(0, -call.length).every((word) => /^time$|^\w+=/.test(word));
+          expect(segments.some(isCall), why).toBe(true);
+        }
+        // `||` skips a segment, and bash does not hand a name with a slash to the stand-in.
+        const allRun = !command.includes("||") && !segments.flat().some((word) => word.includes("/"));
+        if (allRun) expect(calls.length, why).toBe(segments.length);
+      }
+    },
+  );
+
+  property("a command that runs repo-search and writes a file gets a prompt", 1, batchSeed, (seed) => {
     const batch = fc.sample(commands(8), { seed, numRuns: 3000 }).filter((command) => command.includes(">f"));
     const writers = underBash(batch).filter(
       ({ calls, written }) => written.length > 0 && calls.some(([program]) => program === "repo-search"),

@@ -12,7 +12,7 @@ export function property<Input>(
   name: string,
   quickRuns: number,
   input: fc.Arbitrary<Input>,
-  check: (input: Input, discard: (folder: string) => string) => Promise<void>,
+  check: (input: Input, discard: (folder: string) => string) => void | Promise<void>,
 ): void {
   const run = async (value: Input) => {
     const folders: string[] = [];
