@@ -67,6 +67,21 @@ test("a bare Read denies everything", () => {
   expect([run.status, run.json.error.code]).toEqual([1, "denied"]);
 });
 
+const MANAGED_FOLDER = onWindows
+  ? "C:\\Program Files\\ClaudeCode"
+  : process.platform === "darwin"
+    ? "/Library/Application Support/ClaudeCode"
+    : "/etc/claude-code";
+
+/** A preload that shows the folder `managed` beside it in place of the machine's own. */
+const REDIRECT_MANAGED_FOLDER = `
+  const fs = require("node:fs");
+  const redirect = (path) => path.replace?.(${JSON.stringify(MANAGED_FOLDER)}, __dirname + "/managed") ?? path;
+  for (const name of ["existsSync", "readdirSync", "readFileSync", "statSync"]) {
+    const real = fs[name];
+    fs[name] = (path, ...rest) => real(redirect(path), ...rest);
+  }`;
+
 describe("where rules come from", () => {
   test("local settings, the user's, and those in CLAUDE_CONFIG_DIR all add up", () => {
     const root = project(["Read(!*.pem)"], { ".claude/settings.local.json": denying("Read(/.env)") });
@@ -77,6 +92,22 @@ describe("where rules come from", () => {
       "config/key.pem",
       "pkg/config/key.pem",
       "pkg/secrets/a",
+    ]);
+  });
+
+  test("managed settings and their drop-ins count, and no project lifts them", () => {
+    const base = makeTree({
+      "managed/managed-settings.json": denying("Read(*.pem)"),
+      "managed/managed-settings.d/10-secrets.json": denying("Read(/secrets/**)"),
+      "managed/managed-settings.d/.hidden.json": denying("Read(.env)"),
+      "managed/managed-settings.d/old.json.bak": denying("Read(.env)"),
+      "redirect.cjs": REDIRECT_MANAGED_FOLDER,
+    });
+    const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(base, "redirect.cjs"))}` };
+    expect(hidden(project(["Read(!*.pem)"]), env)).toEqual([
+      "config/key.pem",
+      "pkg/config/key.pem",
+      "secrets/a",
     ]);
   });
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { hits, numbered } from "../engine/helpers.ts";
 import { library, makeRepo, makeTree, writeTree } from "../support/index.ts";
@@ -55,6 +56,23 @@ test.runIf(hasFileEvents)(
     expect(await indexedHits(repository)).toEqual(["pkg/a", ...built]);
   },
 );
+
+test.runIf(hasFileEvents)("health is failed, with the reason, for as long as the root is gone", async () => {
+  const root = makeTree(hits("old"));
+  const repository = await openReady(root);
+  const status = () => expect.poll(() => repository.status(), { timeout: 20_000 });
+  rmSync(root, { recursive: true });
+  await status().toMatchObject({
+    health: "failed",
+    files: 0,
+    reason: expect.stringContaining("root folder"),
+  });
+
+  writeTree(root, hits("new"));
+  expect((await repository.search({ pattern: "hit", mode: "files" })).files).toEqual(["new"]);
+  await status().toMatchObject({ health: "ready", files: 1 });
+  expect(await indexedHits(repository)).toEqual(["new"]);
+});
 
 test("concurrent queries each see the write that came before them", async () => {
   const root = makeRepo(hits("a"));
