@@ -5,11 +5,38 @@ import { dirname, join } from "node:path";
 
 /**
  * @typedef {{ name: string, version: string, license: string, authors?: string[], folder: string }} Library
- * @typedef {Omit<Library, "folder"> & { id: string, source: string | null, manifest_path: string }} Crate
- * @typedef {{ id: string, deps: { pkg: string, dep_kinds: { kind: string | null }[] }[] }} CrateLinks
+ * @typedef {Omit<Library, "folder"> & { source: string | null, manifest_path: string }} Crate
  */
 
 export const ADDON_NOTICES = "LICENSE.addon.txt";
+
+const NAPI_RS = ["2020 LongYinan", "2018 GitHub"];
+
+/**
+ * The copyright lines, from their projects' own licence files, of MIT crates that are published without one.
+ * @type {Record<string, string[]>}
+ */
+const MIT_COPYRIGHTS = {
+  napi: NAPI_RS,
+  "napi-derive": NAPI_RS,
+  "napi-derive-backend": NAPI_RS,
+  "napi-sys": NAPI_RS,
+  "tree-sitter-cpp": ["2014 Max Brunsfeld"],
+  "tree-sitter-java": ["2017 Ayman Nadeem"],
+  "tree-sitter-typescript": ["2017 Max Brunsfeld"],
+};
+
+/** @param {Library} library */
+function licenceTexts({ name, license, folder }) {
+  const texts = readdirSync(folder, { withFileTypes: true })
+    .filter((file) => file.isFile() && /^(licen[cs]e|copying|copyright|notice)/i.test(file.name))
+    .map((file) => readFileSync(join(folder, file.name), "utf8").trim());
+  if (texts.length > 0) return texts;
+  const holders = license === "MIT" && MIT_COPYRIGHTS[name];
+  if (!holders) throw new Error(`${name} has no licence file: give it a notice in scripts/licences.js`);
+  const mit = readFileSync(new URL("../LICENSE", import.meta.url), "utf8").trim();
+  return [mit.replace(/^Copyright .*/m, holders.map((holder) => `Copyright (c) ${holder}`).join("\n"))];
+}
 
 /**
  * Lists the libraries, and then each distinct licence text once.
@@ -19,11 +46,10 @@ function notices(libraries) {
   const list = [];
   /** @type {Map<string, string[]>} */
   const usersByText = new Map();
-  for (const { name, version, license, authors, folder } of libraries) {
+  for (const library of libraries) {
+    const { name, version, license, authors } = library;
     list.push(`${name} ${version}: ${license}${authors?.length ? `, by ${authors.join(", ")}` : ""}`);
-    for (const file of readdirSync(folder, { withFileTypes: true })) {
-      if (!file.isFile() || !/^(licen[cs]e|copying|copyright|notice)/i.test(file.name)) continue;
-      const text = readFileSync(join(folder, file.name), "utf8").trim();
+    for (const text of licenceTexts(library)) {
       usersByText.set(text, [...(usersByText.get(text) ?? []), name]);
     }
   }
@@ -32,24 +58,29 @@ function notices(libraries) {
 }
 
 /**
- * For the crates that the addon depends on.
+ * For the crates that are built into the addon.
  * @param {string} project
  * @param {string} target
  */
 export function addonNotices(project, target) {
-  const args = ["metadata", "--format-version=1", "--locked", "--filter-platform", target];
-  /** @type {{ packages: Crate[], resolve: { nodes: CrateLinks[] } }} */
-  const { packages, resolve } = JSON.parse(
-    execFileSync("cargo", args, { cwd: project, encoding: "utf8", maxBuffer: 1 << 28 }),
+  /** @param {string[]} args */
+  const cargo = (...args) =>
+    execFileSync("cargo", [...args, "--locked"], { cwd: project, encoding: "utf8", maxBuffer: 1 << 28 });
+  // The metadata alone would add optional crates that are never built.
+  const tree = cargo(
+    "tree",
+    "--package=repo-search-napi",
+    "--edges=normal",
+    "--prefix=none",
+    "--target",
+    target,
   );
-  const used = new Set(packages.filter(({ name }) => name === "repo-search-napi").map(({ id }) => id));
-  for (const id of used) {
-    for (const { pkg, dep_kinds } of resolve.nodes.find((node) => node.id === id)?.deps ?? []) {
-      // The other kinds are for tests and build scripts.
-      if (dep_kinds.some(({ kind }) => kind === null)) used.add(pkg);
-    }
-  }
-  const crates = packages.filter(({ id, source }) => source !== null && used.has(id));
+  const built = new Set(tree.match(/^\S+ \S+/gm));
+  /** @type {{ packages: Crate[] }} */
+  const { packages } = JSON.parse(cargo("metadata", "--format-version=1", "--filter-platform", target));
+  const crates = packages.filter(
+    ({ name, version, source }) => source !== null && built.has(`${name} v${version}`),
+  );
   return notices(crates.map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) })));
 }
 

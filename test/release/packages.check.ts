@@ -37,7 +37,9 @@ it("carries the licences of the libraries that are built in", () => {
   const bundled = fileOfTarball(tarballOf("repo-search"), "dist/LICENSE.repo-search-ctl.txt");
   expect(bundled).toMatch(/^==== .*jsonc-parser/m);
   for (const platform of platforms) {
-    expect(fileOfTarball(tarballOf(packageOf(platform)), "LICENSE.addon.txt")).toMatch(/^==== .*memchr/m);
+    const notices = fileOfTarball(tarballOf(packageOf(platform)), "LICENSE.addon.txt");
+    expect(notices).toMatch(/^==== .*memchr/m);
+    expect(notices).toMatch(/^==== napi, .*\n\nMIT License\n\nCopyright \(c\) 2020 LongYinan$/m);
   }
 });
 
