@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 
 export interface Command {
@@ -19,6 +19,7 @@ process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
 
 const OUTPUT = join(SCRATCH, "output");
 const INPUT = join(SCRATCH, "input");
+const KILLED_BY_SIGPIPE = 128 + constants.signals.SIGPIPE;
 
 /**
  * The wall time of one run, in ms. Bash holds the stopwatch, because forking this process takes longer the
@@ -28,7 +29,7 @@ export function timeCommand({ argv, cwd, env, input, head, succeeds }: Command):
   writeFileSync(INPUT, input ?? "");
   rmSync(OUTPUT, { force: true });
   const pipe = head === undefined ? "" : `| head -n ${head}`;
-  const script = `i=$1 o=$2; shift 2; s=$EPOCHREALTIME; "$@" <"$i" ${pipe} >"$o"; echo $? $s $EPOCHREALTIME`;
+  const script = `i=$1 o=$2; shift 2; s=$EPOCHREALTIME; "$@" <"$i" ${pipe} >"$o"; echo $PIPESTATUS $s $EPOCHREALTIME`;
   const stdin = input === undefined ? "/dev/null" : INPUT;
   const run = spawnSync("bash", ["--norc", "-c", script, "bash", stdin, OUTPUT, ...argv], {
     cwd,
@@ -38,7 +39,9 @@ export function timeCommand({ argv, cwd, env, input, head, succeeds }: Command):
   if (run.error) throw run.error;
   const [status = -1, start, end] = run.stdout.replaceAll(",", ".").split(" ").map(Number);
   if (!start || !end) throw new Error("timing needs bash 5 or later");
-  if (!succeeds.includes(status)) throw new Error(`${argv[0]} exited with ${status}: ${run.stderr}`);
+  const wasCutOff = head !== undefined && status === KILLED_BY_SIGPIPE;
+  if (!wasCutOff && !succeeds.includes(status))
+    throw new Error(`${argv[0]} exited with ${status}: ${run.stderr}`);
   return (end - start) * 1000;
 }
 

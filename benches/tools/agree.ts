@@ -5,6 +5,12 @@ import type { Query } from "./query.ts";
 import { type Answer, cli, keysOf } from "./repo-search.ts";
 import { ripgrepAnswer } from "./ripgrep.ts";
 
+/** Bytes that sort as rows do: depth first, a folder's entries by their names, then by line. */
+function pathOrder(key: string): Buffer {
+  const padded = key.replace(/:(\d+)$/, (_, line: string) => `/${line.padStart(10, "0")}`);
+  return Buffer.from(padded.replaceAll("/", "\0"));
+}
+
 /**
  * Throws unless the answer is ripgrep's, and gives ripgrep's time for all its rows. Files with a NUL may
  * differ, as the tools define binary differently.
@@ -22,7 +28,10 @@ export function checkAgainstRipgrep(root: string, query: Query, answer: Answer):
     query.mode === "list" || !readFileSync(join(root, key.replace(/:\d+$/, ""))).includes(0);
   const extra = [...ours].find((key) => !theirs.has(key) && counts(key));
   if (extra) throw new Error(`answers differ: only repo-search has ${extra}`);
-  const missing = ours.size !== query.first && keys.find((key) => !ours.has(key) && counts(key));
+  // A capped answer must hold every row that comes before its last.
+  const last = ours.size === query.first && pathOrder([...ours].at(-1) ?? "");
+  const isDue = (key: string) => !last || pathOrder(key).compare(last) < 0;
+  const missing = keys.find((key) => !ours.has(key) && isDue(key) && counts(key));
   if (missing) throw new Error(`answers differ: only ripgrep has ${missing}`);
   return ms;
 }
