@@ -24,7 +24,7 @@ const HELP = `npm run bench -- [${Object.keys(SUITES).join("|")}]... [options]
   --runs <n>        timed rounds of each comparison (default 7)
   --scale <x>       multiplies query counts, edit counts and generated sizes (default 1)
   --markdown        also print the results as Markdown tables
-  --write           put the results in docs/benchmarks.md and docs/benchmarks.svg
+  --write           record the results in benches/results.json, and redo docs/benchmarks.md and its chart
 
 Without a suite, scan runs. $RIPGREP names the ripgrep to compare with.`;
 
@@ -85,7 +85,7 @@ async function main(): Promise<void> {
       const outcome = { suite, name, chart, ...(await run()) };
       outcomes.push(outcome);
       // Case by case, so that an interrupted run keeps what it has measured.
-      if (values.write) writeDocs([outcome], order, machine);
+      if (values.write) writeDocs({ ...outcome, machine }, order);
       console.log(`${suite}: ${formatLines(outcome)}`);
     } catch (error) {
       console.log(`${title}\n    FAILED: ${error instanceof Error ? error.message : error}`);
