@@ -2,7 +2,7 @@ import { execSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { makeTree, projectRoot, runNode, scratchFolder } from "./support/index.ts";
+import { makeTree, onWine, projectRoot, runNode, scratchFolder } from "./support/index.ts";
 
 const npm = (cwd: string, args: string) => execSync(`npm ${args}`, { cwd, encoding: "utf8", stdio: "pipe" });
 
@@ -16,9 +16,12 @@ it("packs this machine's binary, which then installs with no script and no regis
     "repo-search",
   ]);
 
-  expect(npm(project, "exec --offline --prefix . -- repo-search needle src")).toContain(
-    "src/a.txt:1: needle",
-  );
+  // Wine's cmd.exe leaves each of npm's `.cmd` shims at its failing `goto`, before the program starts.
+  if (!onWine) {
+    expect(npm(project, "exec --offline --prefix . -- repo-search needle src")).toContain(
+      "src/a.txt:1: needle",
+    );
+  }
   const print = "searchSync({ pattern: 'needle', paths: ['src'] }).matches[0].file";
   for (const args of [
     ["-p", `require('repo-search').${print}`],

@@ -1,7 +1,7 @@
 // Runs the test suite on the Windows binary in target/binaries. Arguments go to vitest, and leave out
 // Rust's tests. The JavaScript in dist/ must be built.
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { binaries, binaryName, platformNamed, project } from "./platforms.ts";
 import { windowsNode, wine, wineEnv } from "./runtimes.ts";
@@ -31,6 +31,8 @@ cpSync(join(binaries, binaryName(windows)), join(copy, "dist", binaryName(window
 run("npm", ["ci", "--os=win32", "--cpu=x64", "--ignore-scripts", "--no-audit", "--loglevel=error"]);
 const bridge = ["scripts/release/windows/git.rs", "--edition=2024", "--out-dir=bin"];
 run("rustc", [...bridge, "--target", target, `-Clinker=${WINDOWS_LINKER}`]);
+// node.exe comes without npm, so the tests get the one that runs this script.
+writeFileSync(join(copy, "bin", "npm.cmd"), `@node "Z:${process.env.npm_execpath}" %*\r\n`);
 
 if (filters.length === 0) run("cargo", ["test", "--locked", "--lib", "--target", target], project);
 

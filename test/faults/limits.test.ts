@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { InventoryOptions, SearchOptions } from "../../src/index.ts";
 import { find, hits } from "../engine/helpers.ts";
-import { library, makeRepo } from "../support/index.ts";
+import { library, makeRepo, onWine } from "../support/index.ts";
 
 const root = makeRepo(hits("a"));
 const [KiB, MiB, GiB] = [2 ** 10, 2 ** 20, 2 ** 30];
@@ -48,9 +48,13 @@ test.each<[string, number, (size: number) => SearchOptions<"matches">]>([
   ["a caseless literal's bytes", 512 * KiB, (size) => ({ pattern: "x".repeat(size), ignoreCase: true })],
   ["a regex's bytes", 64 * KiB, (size) => ({ pattern: "x".repeat(size), regex: true })],
   ["globs", 256, (size) => ({ globs: Array.from({ length: size }, (_, n) => `**/d${n}/*.{a,b}`) })],
-  ["targets", 100_000, (size) => ({ paths: Array(size).fill("a") })],
 ])("a search takes %s up to %i", (_, limit, sized) =>
   expectLimit((options) => find(root, options), sized(limit), sized(limit + 1)),
+);
+
+// Wine takes so long to resolve a path, for Node too, that this many reach the timeout.
+test.skipIf(onWine)("a search takes targets up to 100000", () =>
+  expectLimit((size) => find(root, { paths: Array(size).fill("a") }), 100_000, 100_001),
 );
 
 test("a regex nested too deeply for the stack is refused", async () => {

@@ -2,11 +2,12 @@
 import { type SpawnSyncOptions, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
-export const projectRoot = fileURLToPath(new URL("../..", import.meta.url));
+/** With no final separator, since on Windows a backslash would escape the quote after it. */
+export const projectRoot = resolve(fileURLToPath(new URL("../..", import.meta.url)));
 
 export const programs = {
   cli: join(projectRoot, "dist", "repo-search.cjs"),
