@@ -13,10 +13,11 @@ export const ADDON_NOTICES = "LICENSE.addon.txt";
 const NAPI_RS = ["2020 LongYinan", "2018 GitHub"];
 
 /**
- * The copyright lines, from their projects' own licence files, of MIT crates that are published without one.
+ * The copyright lines, as their projects give them, of MIT libraries that are published with no licence file.
  * @type {Record<string, string[]>}
  */
 const MIT_COPYRIGHTS = {
+  imurmurhash: ["2013 Gary Court, Jens Taylor"],
   napi: NAPI_RS,
   "napi-derive": NAPI_RS,
   "napi-derive-backend": NAPI_RS,
