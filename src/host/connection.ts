@@ -12,7 +12,7 @@ import {
   MAX_COMMAND_BYTES,
   MAX_GREETING_BYTES,
 } from "./protocol.ts";
-import { recheck } from "./recheck.ts";
+import { recheck, recheckRoot } from "./recheck.ts";
 import type { HostRecord } from "./record.ts";
 import type { Repositories } from "./repositories.ts";
 
@@ -72,8 +72,8 @@ async function perform({ message, blobs }: Frame, socket: Socket, host: Host): P
     checkSameSettings(message);
     host.touch();
     if (order.command === "search") return search(order.request, blobs, socket, host);
-    if (order.command === "start") host.repositories.start(order.root);
-    else if (order.command === "rebuild") host.repositories.rebuild(order.root);
+    if (order.command === "start") host.repositories.start(recheckRoot(order.root));
+    else if (order.command === "rebuild") host.repositories.rebuild(recheckRoot(order.root));
     else throw usageError("unknown command");
   }
   const { pid, version, address } = host.record;

@@ -8,8 +8,15 @@ import { tableForMode } from "../options/table.ts";
 import type { SearchOptions } from "../options/types.ts";
 import { libraryVocabulary } from "../options/vocabulary.ts";
 
+/** A relative root would start at the host's working directory, which is the top of the drive. */
+export function recheckRoot(root: unknown): string {
+  if (typeof root === "string" && isAbsolute(root)) return root;
+  throw usageError("root must be absolute");
+}
+
 /** Trusts no client: turns its request back into options, and puts those through the usual checks. */
 export function recheck(request: SearchRequest, patterns: Uint8Array[]): Job {
+  recheckRoot(request?.root);
   const { mode, paths, hidden, ignore, ...sameAsOptions } = request;
   const given: SearchOptions = {
     ...sameAsOptions,
@@ -19,7 +26,6 @@ export function recheck(request: SearchRequest, patterns: Uint8Array[]): Job {
     noIgnore: !ignore,
   };
   const options = checkOptions(given, tableForMode(mode), libraryVocabulary);
-  if (!isAbsolute(options.root ?? "")) throw usageError("root must be absolute");
   if (mode !== "list") checkPatterns(patterns, options.regex ?? false);
   const { patternFile, pathsFile } = options;
   return {

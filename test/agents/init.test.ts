@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, test } from "vitest";
 import { jsonWithComments } from "../../src/setup/json-draft.ts";
+import { property } from "../engine/property.ts";
 import {
   ctl,
   makeRepo,
@@ -101,16 +102,20 @@ test.each([
   expect(snapshot(root)).toEqual(before);
 });
 
-test("adding to JSON in any layout changes only that, and removing undoes it", () => {
-  const members = fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 2 }), {
-    minKeys: 1,
-    noNullPrototype: true,
-  });
-  const layouts = fc.tuple(
-    fc.constantFrom("", " ", "    ", "\t"),
-    fc.constantFrom("\n", "\r\n", " /* , */\n", " // ,\n"),
-  );
-  const property = fc.property(members, layouts, (inner, [indent, lineEnd]) => {
+const members = fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 2 }), {
+  minKeys: 1,
+  noNullPrototype: true,
+});
+const layouts = fc.tuple(
+  fc.constantFrom("", " ", "    ", "\t"),
+  fc.constantFrom("\n", "\r\n", " /* , */\n", " // ,\n"),
+);
+
+property(
+  "adding to JSON in any layout changes only that, and removing undoes it",
+  300,
+  fc.tuple(members, layouts),
+  ([inner, [indent, lineEnd]]) => {
     const text = JSON.stringify({ inner, list: [inner] }, null, indent).replaceAll("\n", lineEnd);
     const draft = jsonWithComments("file", text);
     const before = draft.get([]) as { inner: object; list: object[] };
@@ -123,9 +128,8 @@ test("adding to JSON in any layout changes only that, and removing undoes it", (
     draft.remove(["inner", "our key"]);
     draft.remove(["list", 1]);
     expect(draft.text).toBe(text);
-  });
-  fc.assert(property, { seed: 1, numRuns: 300 });
-});
+  },
+);
 
 test("--read-lane is switched on and off in the one hook", () => {
   const root = makeRepo();

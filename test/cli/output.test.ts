@@ -7,6 +7,7 @@ import { describe, expect, it } from "vitest";
 import type { SearchRequest, Summary } from "../../src/native/contract.ts";
 import { flagVocabulary } from "../../src/options/vocabulary.ts";
 import { describeSearchGaps } from "../../src/results/incomplete.ts";
+import { property } from "../engine/property.ts";
 import { cli, cliJson, library, makeRepo, makeTree, onWindows } from "../support/index.ts";
 
 const root = makeRepo({
@@ -44,19 +45,13 @@ describe("text", () => {
     expect(afterHeader(cli(tree, ["a\nb", "-A1"]).stdout)).toBe("f:1: a\nf:2: b a\nf-3- b\nf-4- c\n");
   });
 
-  it("merges context as ripgrep does", () => {
-    const file = fc.array(fc.constantFrom("x", "x", "y", "hit"), { minLength: 1, maxLength: 25 });
-    const sides = fc.tuple(fc.nat(3), fc.nat(3));
-    const property = fc.property(file, file, sides, (a, b, [before, after]) => {
-      const cwd = makeTree({ a: a.join("\n"), b: `${b.join("\n")}\nhit\n` });
-      const args = ["-n", "--sort", "path", "-B", `${before}`, "-A", `${after}`, "hit", "a", "b"];
-      const expected = execFileSync(rgPath, args, { cwd, encoding: "utf8" }).replace(
-        /^.[:-]\d+[:-]/gm,
-        "$& ",
-      );
-      expect(afterHeader(cli(cwd, args).stdout)).toBe(expected);
-    });
-    fc.assert(property, { seed: 1, numRuns: 25 });
+  const file = fc.array(fc.constantFrom("x", "x", "y", "hit"), { minLength: 1, maxLength: 25 });
+  const sides = fc.tuple(fc.nat(3), fc.nat(3));
+  property("merges context as ripgrep does", 25, fc.tuple(file, file, sides), ([a, b, [before, after]]) => {
+    const cwd = makeTree({ a: a.join("\n"), b: `${b.join("\n")}\nhit\n` });
+    const args = ["-n", "--sort", "path", "-B", `${before}`, "-A", `${after}`, "hit", "a", "b"];
+    const expected = execFileSync(rgPath, args, { cwd, encoding: "utf8" }).replace(/^.[:-]\d+[:-]/gm, "$& ");
+    expect(afterHeader(cli(cwd, args).stdout)).toBe(expected);
   });
 
   it("names the definition around a row", () => {

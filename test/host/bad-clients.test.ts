@@ -2,6 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { beforeEach, expect, it } from "vitest";
 import { ask } from "../../src/host/client.ts";
 import { encodeFrame } from "../../src/host/frames.ts";
+import type { Command } from "../../src/host/protocol.ts";
 import { findHost, type HostRecord } from "../../src/host/record.ts";
 import { toSearchRequest } from "../../src/options/request.ts";
 import { makeRepo } from "../support/index.ts";
@@ -41,6 +42,17 @@ it("repeats every check on a request", async () => {
     { extra: 1 },
   ]) {
     expect(await send(changes)).toBe("usage");
+  }
+});
+
+it("refuses a command whose root is missing or relative", async () => {
+  for (const command of ["start", "rebuild", "search"]) {
+    for (const given of [undefined, 5, "no-such-folder"]) {
+      const order = { command, root: given, request: given && { root: given } } as Command;
+      await expect(ask(record, order, { silenceMs: 9000, totalMs: 9000 })).rejects.toMatchObject({
+        code: "usage",
+      });
+    }
   }
 });
 
