@@ -2,6 +2,7 @@ import type { PackedAnswer } from "../native/contract.ts";
 import type { ContextLine, Match, Submatch } from "./types.ts";
 
 const NO_LINES: readonly ContextLine[] = Object.freeze([]);
+const RECENT_LINES = 256;
 
 /**
  * Reads the addon's bulk rows, whose layout `PackedAnswer` describes. Garbage collection is most of the cost,
@@ -13,6 +14,10 @@ export class Cursor {
   readonly #text: string;
   readonly #numbers: Uint32Array;
   readonly #loneSubmatches = new Map<number, readonly Submatch[]>();
+  /** The context of neighbouring rows overlaps. These hold the latest lines, and the number of each one's file. */
+  readonly #recentLines = new Array<ContextLine>(RECENT_LINES);
+  readonly #recentFiles = new Array<number>(RECENT_LINES);
+  #files = 0;
   #textAt = 0;
   #numberAt = 0;
 
@@ -37,6 +42,12 @@ export class Cursor {
     return size & 1
       ? this.#bytes.toString("utf8", start, this.#textAt)
       : this.#text.slice(start, this.#textAt);
+  }
+
+  /** The path that starts a file's rows. */
+  file(): string {
+    this.#files++;
+    return this.string();
   }
 
   strings(count: number): string[] {
@@ -77,9 +88,31 @@ export class Cursor {
   }
 
   #lines(first: number, count: number): readonly ContextLine[] {
-    if (count === 0) return NO_LINES;
+    // V8 learns that what an array literal makes lives long, and then stops moving it at each collection.
+    switch (count) {
+      case 0:
+        return NO_LINES;
+      case 1:
+        return [this.#line(first)];
+      case 2:
+        return [this.#line(first), this.#line(first + 1)];
+      case 3:
+        return [this.#line(first), this.#line(first + 1), this.#line(first + 2)];
+    }
     const lines = new Array<ContextLine>(count);
-    for (let at = 0; at < count; at++) lines[at] = { line: first + at, text: this.string() };
+    for (let at = 0; at < count; at++) lines[at] = this.#line(first + at);
     return lines;
+  }
+
+  #line(line: number): ContextLine {
+    const slot = line % RECENT_LINES;
+    const recent = this.#recentLines[slot];
+    if (recent?.line !== line || this.#recentFiles[slot] !== this.#files) {
+      this.#recentFiles[slot] = this.#files;
+      this.#recentLines[slot] = { line, text: this.string() };
+      return this.#recentLines[slot];
+    }
+    this.#textAt += this.number() >> 1;
+    return { line, text: recent.text };
   }
 }

@@ -46,7 +46,7 @@ export class PackedMatches implements Iterable<Match> {
   *[Symbol.iterator](): Iterator<Match> {
     const cursor = new Cursor(this.#answer);
     for (let row = 0; cursor.more; ) {
-      const file = cursor.string();
+      const file = cursor.file();
       for (let left = cursor.number(); left > 0; left--, row++) {
         const match = cursor.match(file, this.withContext);
         const symbol = this.#symbols?.[row];

@@ -103,12 +103,14 @@ pub fn append_string(text: &mut Vec<u8>, string: &str) -> u32 {
 /// The most that a text takes in output. `src/output/escape.ts` says what is escaped.
 pub fn escaped_length(text: &[u8]) -> usize {
     const ESCAPE_BYTES: u8 = r"\u0000".len() as u8;
+    // With no branch, and in sums that fit a byte, so that the compiler vectorises it.
     let extra = |&byte: &u8| {
         let is_short = (byte == b'"') | (byte == b'\\') | (byte == b'\t');
-        let is_control = (byte < b' ') | (byte == 0x7F);
-        u32::from(if is_short { 1 } else { (ESCAPE_BYTES - 1) * u8::from(is_control) })
+        let is_long = (byte < b' ') & (byte != b'\t') | (byte == 0x7F);
+        u8::from(is_short) | u8::from(is_long).wrapping_neg() & (ESCAPE_BYTES - 1)
     };
-    let mut length = text.len() + text.iter().map(extra).sum::<u32>() as usize;
+    let sum = |chunk: &[u8]| usize::from(chunk.iter().map(extra).fold(0, u8::wrapping_add));
+    let mut length = text.len() + text.chunks(48).map(sum).sum::<usize>();
     if !text.is_ascii() {
         let is_escaped = |character: &char| matches!(character, '\u{80}'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
         let escaped = text.chars().filter(is_escaped);

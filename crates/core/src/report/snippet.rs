@@ -31,10 +31,9 @@ pub fn write(
     if fits && lines.len() <= MAX_LENGTH {
         // The bytes are copied before they are checked, since a mapped file can change at any time.
         out.extend_from_slice(lines);
-        if out[first_byte..]
-            .iter()
-            .fold(true, |is_plain, &byte| is_plain & byte.is_ascii() & (byte != b'\r'))
-        {
+        let copy = &out[first_byte..];
+        // Only a match can span lines, whose CRs have to go.
+        if copy.is_ascii() && (focus.is_none() || memchr::memchr(b'\r', copy).is_none()) {
             return size_code(lines.len(), true);
         }
         out.truncate(first_byte);
