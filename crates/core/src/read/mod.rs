@@ -1,5 +1,6 @@
 //! From a path to the text that is searched.
 
+mod buffer;
 mod rule_file;
 mod text;
 
@@ -10,7 +11,8 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use parking_lot::Mutex;
 pub use rule_file::rule_file;
-pub use text::{Buffer, Text};
+pub use buffer::Buffer;
+pub use text::Text;
 
 use crate::platform::{self, Kind, Mapping, Stat};
 use crate::report::Bound;

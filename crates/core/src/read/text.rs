@@ -4,32 +4,8 @@ use std::ops::{Deref, Range};
 
 use parking_lot::MutexGuard;
 
-use super::MAP_FROM_BYTES;
+
 use crate::platform::Mapping;
-
-/// Room for small files, which a thread reuses.
-#[derive(Default)]
-pub struct Buffer(Vec<u8>);
-
-impl Buffer {
-    /// The kernel copies faster to the start of a cache line.
-    const ALIGNMENT: usize = 64;
-    const FIRST_ROOM: usize = 32 << 10;
-
-    pub(super) fn room(&mut self, length: usize) -> &mut [u8] {
-        if self.0.len() < length + Self::ALIGNMENT {
-            // Pages cost nothing until they are used, whereas each new allocation is faulted in again.
-            let room = if length <= Self::FIRST_ROOM {
-                Self::FIRST_ROOM
-            } else {
-                length.max(MAP_FROM_BYTES as usize)
-            };
-            self.0 = vec![0; room + Self::ALIGNMENT];
-        }
-        let start = self.0.as_ptr().align_offset(Self::ALIGNMENT);
-        &mut self.0[start..][..length]
-    }
-}
 
 pub(super) enum Bytes<'a> {
     Borrowed(&'a [u8]),

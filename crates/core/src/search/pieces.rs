@@ -1,6 +1,6 @@
 //! Finds the matching lines in a piece of a text, and cuts a large text into pieces for several threads.
 
-use std::cell::RefCell;
+
 use std::ops::Range;
 
 use super::file::Searcher;
@@ -85,16 +85,10 @@ impl Scan<'_> {
     }
 
     fn search_copy(&self, piece: Range<usize>, cache: &mut Cache) -> Option<Piece> {
-        thread_local!(static COPY: RefCell<Buffer> = RefCell::default());
         let window = piece.start.saturating_sub(1)..self.bytes.end.min(piece.end + OVERHANG_BYTES);
-        COPY.with_borrow_mut(|buffer| {
-            self.search_window(
-                &self.source.part(buffer, window.clone()).ok()?,
-                window.start,
-                piece,
-                cache,
-            )
-        })
+        let mut buffer = Buffer::default();
+        let copy = self.source.part(&mut buffer, window.clone()).ok()?;
+        self.search_window(&copy, window.start, piece, cache)
     }
 
     /// `lines` is a range of `window`. The piece's offsets are those in the text, `base` further on.
