@@ -25,12 +25,13 @@ function fromCondaForge(): string | undefined {
 
 /** What repo-search leaves out without being told. */
 const PRUNED = join(SCRATCH, "pruned");
+const VERSION_CONTROL = [".git", ".hg", ".svn", ".jj"];
 const CACHES =
   "node_modules __pycache__ .venv .tox .mypy_cache .pytest_cache .ruff_cache .gradle .turbo .next";
-writeFileSync(PRUNED, `.git .hg .svn .jj ${CACHES}`.replaceAll(" ", "\n"));
+writeFileSync(PRUNED, [...VERSION_CONTROL, ...CACHES.split(" ")].join("\n"));
 
 function command(root: string, query: Query, args: string[]): Command {
-  const pruning = query.noIgnore ? ["--glob=!.git"] : [`--ignore-file=${PRUNED}`];
+  const pruning = query.noIgnore ? VERSION_CONTROL.map((name) => `--glob=!${name}`) : [`--ignore-file=${PRUNED}`];
   const fileSet = ["--no-config", "--hidden", "--no-require-git", ...selectionFlags(query), ...pruning];
   return { argv: [ripgrepPath(), ...fileSet, ...args], cwd: root, succeeds: [0, 1] };
 }

@@ -161,14 +161,14 @@ impl<'a> KnownFolder<'a> {
     /// It with all below it, if none of that has changed or is too large for the query.
     pub fn stretch(self, inherited: ScopePrint) -> Option<Stretch<'a>> {
         let KnownFolder { view, node, is_trusted } = self;
-        let is_quiet = is_trusted
-            && !view.in_doubt.contains(node.subtree.start)
-            && node.inherited == inherited;
-        (is_quiet && u64::from(node.largest_file) <= view.question.max_bytes).then(|| Stretch {
-            view,
-            folders: node.subtree.clone(),
-            files: node.files.clone(),
-        })
+        let stretch = Stretch { view, folders: node.subtree.clone(), files: node.files.clone() };
+        let has_same_files = || {
+            node.inherited == inherited
+                || inherited.lifts_rules() && stretch.tally().skipped.ignored == 0
+        };
+        let is_quiet =
+            is_trusted && !view.in_doubt.contains(node.subtree.start) && has_same_files();
+        (is_quiet && u64::from(node.largest_file) <= view.question.max_bytes).then_some(stretch)
     }
 
     /// It and the folders below it, as recorded.
@@ -188,7 +188,10 @@ impl<'a> KnownFolder<'a> {
     pub fn confirmed_listing(self, folder: &Folder) -> Option<&'a Arc<Listing>> {
         let FolderRecord { listing, stamp, .. } = &**self.record();
         // FAT, as Windows drives it, leaves a folder's times alone when its entries change.
-        if cfg!(windows) || listing.inside.is_linked_worktree {
+        if cfg!(windows)
+            || listing.inside.is_linked_worktree
+            || folder.scope.fingerprint().lifts_rules()
+        {
             return None;
         }
         let has_same_rules = || {

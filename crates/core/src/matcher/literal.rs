@@ -10,8 +10,9 @@ use regex_automata::util::look::{Look, LookMatcher};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Need;
+use super::many::Many;
 
-/// Several shorter literals are found sooner by one automaton.
+/// A few shorter literals are found sooner by one automaton.
 const LONG_LITERAL: usize = 4 << 10;
 /// How far ahead the first of several literals is looked for at first.
 const FIRST_REACH: usize = 256;
@@ -87,12 +88,14 @@ struct Anchored {
     literal: Literal,
     anchor: usize,
     finder: Finder<'static>,
-    /// With a CR before each line break.
-    longest_match: usize,
 }
 
 pub struct Literals {
     each: Vec<Anchored>,
+    /// Finds their longest lines together, where they are many and short.
+    table: Option<Many>,
+    /// With a CR before each line break.
+    longest_match: usize,
     whole_words: Option<LookMatcher>,
 }
 
@@ -101,27 +104,42 @@ impl Literals {
         let is_blank = |literal: &Literal| literal.lines.iter().all(|line| line.is_empty());
         matches!(literals, [only] if !is_blank(only))
             || literals.iter().any(|it| it.length() > LONG_LITERAL)
+            || Literals::suit_a_table(literals)
+    }
+
+    fn suit_a_table(literals: &[Literal]) -> bool {
+        let fits = |it: &Literal| {
+            it.lines[it.longest_line()].len() >= Many::SHORTEST && it.length() <= LONG_LITERAL
+        };
+        literals.len() >= Many::FEWEST && literals.iter().all(fits)
     }
 
     pub fn new(literals: Vec<Literal>, whole_words: bool) -> Literals {
+        let anchors = literals.iter().map(|it| it.lines[it.longest_line()].to_vec());
+        let table = Literals::suit_a_table(&literals).then(|| Many::new(anchors.collect()));
+        let longest_match =
+            literals.iter().map(|it| it.length() + it.lines.len()).max().unwrap_or(0);
         let each = literals.into_iter().map(|literal| {
             let anchor = literal.longest_line();
-            let finder = Finder::new(&literal.lines[anchor]).into_owned();
-            Anchored {
-                longest_match: literal.length() + literal.lines.len(),
-                finder,
-                literal,
-                anchor,
-            }
+            Anchored { finder: Finder::new(&literal.lines[anchor]).into_owned(), literal, anchor }
         });
-        Literals { each: each.collect(), whole_words: whole_words.then(LookMatcher::new) }
+        Literals {
+            each: each.collect(),
+            table,
+            longest_match,
+            whole_words: whole_words.then(LookMatcher::new),
+        }
     }
 
     pub fn need(&self) -> Need {
         Need::Any(self.each.iter().map(|it| Need::Text(it.finder.needle().to_vec())).collect())
     }
 
+    /// The match that starts first. Of several, that of the earliest literal.
     pub fn find(&self, text: &[u8], from: usize) -> Option<Range<usize>> {
+        if let Some(table) = &self.table {
+            return self.find_by_table(table, text, from);
+        }
         // In growing steps, or each match of one literal would send the others to the end of the text.
         let mut reach = if self.each.len() == 1 { text.len() } else { FIRST_REACH };
         loop {
@@ -140,24 +158,50 @@ impl Literals {
         text: &[u8],
         starts: Range<usize>,
     ) -> Option<Range<usize>> {
-        let Anchored { literal, anchor, finder, longest_match } = anchored;
-        let is_word = |found: &Range<usize>| {
-            self.whole_words.as_ref().is_none_or(|looks| {
-                looks.matches(Look::WordStartHalfUnicode, text, found.start)
-                    && looks.matches(Look::WordEndHalfUnicode, text, found.end)
-            })
-        };
-        let (from, mut at) = (starts.start, starts.start);
-        let reached = &text[..text.len().min(starts.end + *longest_match)];
+        let reached = &text[..text.len().min(starts.end + self.longest_match)];
+        let mut at = starts.start;
         loop {
-            at += finder.find(reached.get(at..)?)?;
-            let found = literal.around(&text[from..], *anchor, at - from);
-            if let Some(found) =
-                found.map(|found| from + found.start..from + found.end).filter(is_word)
-            {
+            at += anchored.finder.find(reached.get(at..)?)?;
+            if let Some(found) = self.match_around(anchored, text, starts.start, at) {
                 return Some(found).filter(|found| found.start < starts.end);
             }
             at += 1;
         }
+    }
+
+    fn find_by_table(&self, table: &Many, text: &[u8], from: usize) -> Option<Range<usize>> {
+        let (mut places, mut first) = (from..text.len(), None);
+        while let Some(place) = table.find(text, places.clone()) {
+            for (number, at) in table.shown_at(text, place) {
+                let anchored = &self.each[number];
+                if at >= from
+                    && text[at..].starts_with(anchored.finder.needle())
+                    && let Some(Range { start, end }) = self.match_around(anchored, text, from, at)
+                {
+                    first = Some(first.unwrap_or((start, number, end)).min((start, number, end)));
+                    // A longer literal may start as early, and show later.
+                    places.end = places.end.min(start + self.longest_match);
+                }
+            }
+            places.start = place + table.stride;
+        }
+        first.map(|(start, _, end)| start..end)
+    }
+
+    /// The match, from `from` on, whose longest line is known to start at `at`.
+    fn match_around(
+        &self,
+        anchored: &Anchored,
+        text: &[u8],
+        from: usize,
+        at: usize,
+    ) -> Option<Range<usize>> {
+        let found = anchored.literal.around(&text[from..], anchored.anchor, at - from)?;
+        Some(from + found.start..from + found.end).filter(|found| {
+            self.whole_words.as_ref().is_none_or(|looks| {
+                looks.matches(Look::WordStartHalfUnicode, text, found.start)
+                    && looks.matches(Look::WordEndHalfUnicode, text, found.end)
+            })
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 mod lanes;
 mod literal;
+mod many;
 mod need;
 mod regex;
 mod shortcut;

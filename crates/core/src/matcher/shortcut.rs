@@ -1,18 +1,15 @@
 //! Skips ahead to the literals that each match of a regex holds, where that beats the regex's own pace.
 
-use foldhash::HashMap;
 use memchr::arch::all::packedpair::Pair;
 use regex_automata::MatchKind;
 use regex_automata::util::prefilter::Prefilter;
 
 use super::Needed;
+use super::many::Many;
 use crate::platform::with_wide_vectors;
 
-/// Past this many literals, the regex's own vector search meets too many false starts.
-const FEW_LITERALS: usize = 16;
-
 /// Set in both cases of an ASCII letter. Other bytes get mixed up too, which only costs a second look.
-const CASE_BIT: u8 = 0x20;
+pub const CASE_BIT: u8 = 0x20;
 
 pub enum Shortcut {
     Exact(Prefilter),
@@ -24,7 +21,7 @@ impl Shortcut {
     /// `is_slow` says that the regex would not skip ahead well by itself.
     pub fn new(needed: &Needed, is_slow: bool) -> Option<Shortcut> {
         let literals = needed.need.best_literals()?;
-        let wants_table = literals.len() > FEW_LITERALS || needed.is_folded && is_slow;
+        let wants_table = literals.len() >= Many::FEWEST || needed.is_folded && is_slow;
         match &literals[..] {
             [only] if needed.is_folded => OneCaseless::new(only).map(Shortcut::OneCaseless),
             _ if wants_table && literals.iter().all(|it| it.len() >= Many::SHORTEST) => {
@@ -47,12 +44,12 @@ impl Shortcut {
                 #[inline(always)]
                 || one.find(text),
             ),
-            Shortcut::Many(many) => many.find(text),
+            Shortcut::Many(many) => many.find(text, 0..text.len()),
         }
     }
 }
 
-fn holds_at(text: &[u8], at: usize, literal: &[u8]) -> bool {
+pub fn holds_at(text: &[u8], at: usize, literal: &[u8]) -> bool {
     text.get(at..at + literal.len()).is_some_and(|found| found.eq_ignore_ascii_case(literal))
 }
 
@@ -98,80 +95,5 @@ impl OneCaseless {
     fn first_of(&self, text: &[u8], mut places: std::ops::Range<usize>) -> Option<usize> {
         let (rarest, wanted) = (&text[self.probes[0]..], self.literal[self.probes[0]] | CASE_BIT);
         places.find(|&at| rarest[at] | CASE_BIT == wanted && holds_at(text, at, &self.literal))
-    }
-}
-
-/// Looks the text's windows up among those of the literals. The longer the shortest literal, the fewer
-/// windows it takes to meet each one.
-pub struct Many {
-    literals: Vec<Vec<u8>>,
-    /// For each window, the literals that have it, and where.
-    by_window: HashMap<u64, Vec<(usize, usize)>>,
-    /// Indexed by a window's hash. Most windows get no further.
-    may_be_window: Box<[bool; 1 << Many::HASH_BITS]>,
-    /// Keeps a window's bytes of a word.
-    mask: u64,
-    stride: usize,
-}
-
-impl Many {
-    const SHORTEST: usize = 4;
-    const HASH_BITS: u32 = 17;
-    const MAX_STRIDE: usize = 4;
-
-    fn new(literals: Vec<Vec<u8>>) -> Many {
-        let shortest = literals.iter().map(Vec::len).min().unwrap_or(Many::SHORTEST);
-        let width = shortest.min(size_of::<u64>());
-        let mut many = Many {
-            literals: Vec::new(),
-            by_window: HashMap::default(),
-            may_be_window: Box::new([false; _]),
-            mask: u64::MAX >> (64 - 8 * width),
-            stride: (shortest - width + 1).min(Many::MAX_STRIDE),
-        };
-        for (number, literal) in literals.iter().enumerate() {
-            // Names that are searched for together tend to start alike, and to end alike.
-            let first = (literal.len() + 1 - width - many.stride) / 2;
-            for offset in first..first + many.stride {
-                let window = many.window(&literal[offset..]);
-                many.may_be_window[Many::hash(window)] = true;
-                many.by_window.entry(window).or_default().push((number, offset));
-            }
-        }
-        Many { literals, ..many }
-    }
-
-    #[inline(always)]
-    fn window(&self, text: &[u8]) -> u64 {
-        let word = text.first_chunk().copied().unwrap_or_else(|| {
-            let mut padded = [0; _];
-            padded[..text.len()].copy_from_slice(text);
-            padded
-        });
-        (u64::from_le_bytes(word) | u64::from_le_bytes([CASE_BIT; _])) & self.mask
-    }
-
-    fn hash(window: u64) -> usize {
-        (window.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - Many::HASH_BITS)) as usize
-    }
-
-    fn find(&self, text: &[u8]) -> Option<usize> {
-        let mut at = 0;
-        while at < text.len() {
-            let window = self.window(&text[at..]);
-            if self.may_be_window[Many::hash(window)] && self.is_in_literal(text, at, window) {
-                return Some(at);
-            }
-            at += self.stride;
-        }
-        None
-    }
-
-    #[cold]
-    fn is_in_literal(&self, text: &[u8], at: usize, window: u64) -> bool {
-        let mut places = self.by_window.get(&window).into_iter().flatten();
-        places.any(|&(number, offset)| {
-            offset <= at && holds_at(text, at - offset, &self.literals[number])
-        })
     }
 }

@@ -8,10 +8,10 @@ use std::fs::File;
 use std::io;
 use std::ops::Range;
 
+pub use buffer::Buffer;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use parking_lot::Mutex;
 pub use rule_file::rule_file;
-pub use buffer::Buffer;
 pub use text::Text;
 
 use crate::platform::{self, Kind, Mapping, Stat};

@@ -4,7 +4,6 @@ use std::ops::{Deref, Range};
 
 use parking_lot::MutexGuard;
 
-
 use crate::platform::Mapping;
 
 pub(super) enum Bytes<'a> {

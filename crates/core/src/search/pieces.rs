@@ -1,6 +1,5 @@
 //! Finds the matching lines in a piece of a text, and cuts a large text into pieces for several threads.
 
-
 use std::ops::Range;
 
 use super::file::Searcher;

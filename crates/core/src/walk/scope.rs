@@ -98,6 +98,12 @@ pub struct Scope {
 #[derive(Clone, Copy, PartialEq)]
 pub struct ScopePrint(Option<u64>, bool);
 
+impl ScopePrint {
+    pub fn lifts_rules(self) -> bool {
+        self.0.is_none()
+    }
+}
+
 /// The scope inside a folder.
 #[derive(Clone)]
 pub struct Entered {

@@ -82,12 +82,23 @@ fn resolve_one(path: &Path, real_folders: &mut RealFolders) -> io::Result<(PathB
         && let (Some(folder), Some(name)) = (path.parent(), path.file_name())
         && path.symlink_metadata()?.is_file()
     {
-        if !real_folders.contains_key(folder.as_os_str()) {
-            real_folders.insert(folder.into(), real_path(folder)?);
-        }
-        return Ok((real_folders[folder.as_os_str()].join(name), Kind::File));
+        return Ok((real_folder(folder, real_folders)?.join(name), Kind::File));
     }
     let real = real_path(path)?;
     let kind = Kind::from(link_metadata(&real)?.file_type());
     Ok((real, kind))
+}
+
+/// `path` ends in neither `/` nor `.`, with which even a link would pass for a folder.
+fn real_folder<'a>(path: &Path, known: &'a mut RealFolders) -> io::Result<&'a Path> {
+    if !known.contains_key(path.as_os_str()) {
+        let real = match (path.parent(), path.file_name()) {
+            (Some(parent), Some(name)) if path.symlink_metadata()?.is_dir() => {
+                real_folder(parent, known)?.join(name)
+            }
+            _ => real_path(path)?,
+        };
+        known.insert(path.into(), real);
+    }
+    Ok(&known[path.as_os_str()])
 }
