@@ -7,6 +7,7 @@ use bstr::ByteSlice;
 use encoding_rs::Encoding;
 use memchr::memmem::Finder;
 use regex_automata::util::look::{Look, LookMatcher};
+use regex_syntax::is_word_byte;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Need;
@@ -41,6 +42,10 @@ impl Literal {
 
     pub fn has_uppercase(&self) -> bool {
         self.lines.iter().any(|line| line.chars().any(char::is_uppercase))
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        self.lines.iter().all(|line| line.is_ascii())
     }
 
     pub fn length(&self) -> usize {
@@ -96,7 +101,7 @@ pub struct Literals {
     table: Option<Many>,
     /// With a CR before each line break.
     longest_match: usize,
-    whole_words: Option<LookMatcher>,
+    whole_words: bool,
 }
 
 impl Literals {
@@ -123,12 +128,7 @@ impl Literals {
             let anchor = literal.longest_line();
             Anchored { finder: Finder::new(&literal.lines[anchor]).into_owned(), literal, anchor }
         });
-        Literals {
-            each: each.collect(),
-            table,
-            longest_match,
-            whole_words: whole_words.then(LookMatcher::new),
-        }
+        Literals { each: each.collect(), table, longest_match, whole_words }
     }
 
     pub fn need(&self) -> Need {
@@ -198,10 +198,14 @@ impl Literals {
     ) -> Option<Range<usize>> {
         let found = anchored.literal.around(&text[from..], anchored.anchor, at - from)?;
         Some(from + found.start..from + found.end).filter(|found| {
-            self.whole_words.as_ref().is_none_or(|looks| {
-                looks.matches(Look::WordStartHalfUnicode, text, found.start)
-                    && looks.matches(Look::WordEndHalfUnicode, text, found.end)
-            })
+            let ends_word = |beside: Option<&u8>, look, at| match beside {
+                // The library searches a table even for these.
+                Some(byte) if byte.is_ascii() => !is_word_byte(*byte),
+                _ => LookMatcher::new().matches(look, text, at),
+            };
+            !self.whole_words
+                || ends_word(text[..found.start].last(), Look::WordStartHalfUnicode, found.start)
+                    && ends_word(text.get(found.end), Look::WordEndHalfUnicode, found.end)
         })
     }
 }

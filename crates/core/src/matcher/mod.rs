@@ -62,31 +62,24 @@ impl Matcher {
         let forms = Literal::forms_of(patterns, encoding);
         let has_uppercase = || forms.iter().any(Literal::has_uppercase);
         let ignore_case = request.ignore_case || request.smart_case && !has_uppercase();
-        let is_beyond_ascii = |line: &[u8]| !line.is_ascii() && !holds_ascii_lookalike(line);
-        let skips_ascii =
-            forms.iter().all(|form| form.lines.iter().any(|line| is_beyond_ascii(line)));
         if !ignore_case && Literals::suit(&forms) {
             let spans_lines = forms.iter().any(|form| form.lines.len() > 1);
+            let skips_ascii = !forms.iter().any(Literal::is_ascii);
             let engine = Engine::Literals(Literals::new(forms, request.word));
             return Ok(Matcher { engine, spans_lines, sees_cr: true, skips_ascii });
         }
-        let syntax = syntax::of_literals(&forms, ignore_case)?;
-        Ok(Matcher { skips_ascii, ..Matcher::of_syntax(syntax, true, request)? })
+        Matcher::of_syntax(syntax::of_literals(&forms, ignore_case)?, true, request)
     }
 
     fn of_syntax(syntax: Hir, sees_cr: bool, request: &SearchRequest) -> Result<Matcher> {
+        let skips_ascii = syntax::needs_more_than_ascii(&syntax);
         let syntax = if request.word { syntax::as_word(syntax) } else { syntax };
         let regex = Regex::new(syntax).ok_or_else(|| {
             let code = if request.regex { "bad-regex" } else { "usage" };
             Error::new(code, "the pattern is too large to compile; use fewer or smaller repetitions and patterns")
         })?;
         let spans_lines = regex.spans_lines;
-        Ok(Matcher {
-            engine: Engine::Regex(Box::new(regex)),
-            spans_lines,
-            sees_cr,
-            skips_ascii: false,
-        })
+        Ok(Matcher { engine: Engine::Regex(Box::new(regex)), spans_lines, sees_cr, skips_ascii })
     }
 
     pub fn needed(&self) -> Needed {

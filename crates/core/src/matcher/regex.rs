@@ -3,13 +3,14 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use bstr::ByteSlice;
 use regex_automata::nfa::thompson::WhichCaptures;
 use regex_automata::{Input, hybrid, meta};
 use regex_syntax::hir::Hir;
 
 use super::lanes::Lanes;
 use super::shortcut::Shortcut;
-use super::{Needed, holds_ascii_lookalike, syntax};
+use super::{Needed, holds_ascii_lookalike, next_line_start, syntax};
 
 /// What a thread keeps between calls to one matcher.
 #[derive(Default)]
@@ -23,6 +24,8 @@ pub struct Regex {
     syntax: Hir,
     pub needed: Needed,
     pub spans_lines: bool,
+    /// It has Unicode word boundaries.
+    knows_words: bool,
     shortcut: Option<Shortcut>,
     lanes: OnceLock<Option<Lanes>>,
 }
@@ -38,10 +41,18 @@ impl Regex {
         let compiled = meta::Builder::new().configure(config).build_from_hir(&syntax).ok()?;
         let spans_lines = syntax::spans_lines(&syntax);
         let needed = Needed::by(&syntax, spans_lines);
-        let is_slow =
-            !compiled.is_accelerated() || syntax.properties().look_set().contains_word_unicode();
+        let knows_words = syntax.properties().look_set().contains_word_unicode();
+        let is_slow = !compiled.is_accelerated() || knows_words;
         let shortcut = (!spans_lines).then(|| Shortcut::new(&needed, is_slow)).flatten();
-        Some(Regex { compiled, syntax, needed, spans_lines, shortcut, lanes: OnceLock::new() })
+        Some(Regex {
+            compiled,
+            syntax,
+            needed,
+            spans_lines,
+            knows_words,
+            shortcut,
+            lanes: OnceLock::new(),
+        })
     }
 
     pub fn find(&self, text: &[u8], from: usize, cache: &mut Cache) -> Option<Range<usize>> {
@@ -74,10 +85,18 @@ impl Regex {
                     cache.lanes.get_or_insert_with(|| Box::new(lanes.new_cache())),
                 )
             });
-            from = doubtful.end;
-            let input = Input::new(text).span(doubtful).earliest(true);
-            if let Some(found) = self.compiled.search_half_with(self.cache(cache), &input) {
-                return Some(found.offset());
+            from = doubtful.start;
+            while from < doubtful.end {
+                let end = if self.knows_words {
+                    end_of_like_lines(&text[..doubtful.end], from)
+                } else {
+                    doubtful.end
+                };
+                let input = Input::new(text).span(from..end).earliest(true);
+                if let Some(found) = self.compiled.search_half_with(self.cache(cache), &input) {
+                    return Some(found.offset());
+                }
+                from = end;
             }
         }
         None
@@ -86,4 +105,14 @@ impl Regex {
     fn cache<'a>(&self, cache: &'a mut Cache) -> &'a mut meta::Cache {
         cache.regex.get_or_insert_with(|| Box::new(self.compiled.create_cache()))
     }
+}
+
+/// The end of some ASCII lines from the line start `from` on, or else of its one line. At a word boundary
+/// beside any other character, the library starts its whole search again, on an engine 50 times as slow.
+fn end_of_like_lines(text: &[u8], from: usize) -> usize {
+    const WINDOW_BYTES: usize = 1024;
+    let end = next_line_start(text, from + WINDOW_BYTES);
+    let Some(other) = text[from..end].find_non_ascii_byte() else { return end };
+    let last_break = text[from..from + other].rfind_byte(b'\n');
+    last_break.map_or_else(|| next_line_start(text, from + 1), |at| from + at + 1)
 }

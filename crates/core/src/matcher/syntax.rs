@@ -198,6 +198,20 @@ pub fn spans_lines(hir: &Hir) -> bool {
     }
 }
 
+/// Whether it is sure that no match is all ASCII.
+pub fn needs_more_than_ascii(hir: &Hir) -> bool {
+    match hir.kind() {
+        HirKind::Literal(literal) => !literal.0.is_ascii(),
+        HirKind::Class(Class::Unicode(class)) => {
+            class.iter().all(|range| !range.start().is_ascii())
+        }
+        HirKind::Class(Class::Bytes(class)) => class.iter().all(|range| !range.start().is_ascii()),
+        HirKind::Repetition(repetition) if repetition.min == 0 => false,
+        HirKind::Alternation(parts) => parts.iter().all(needs_more_than_ascii),
+        other => other.subs().iter().any(needs_more_than_ascii),
+    }
+}
+
 fn holds_line_break(class: &Class) -> bool {
     match class {
         Class::Unicode(class) => {
