@@ -31,7 +31,9 @@ const CACHES =
 writeFileSync(PRUNED, [...VERSION_CONTROL, ...CACHES.split(" ")].join("\n"));
 
 function command(root: string, query: Query, args: string[]): Command {
-  const pruning = query.noIgnore ? VERSION_CONTROL.map((name) => `--glob=!${name}`) : [`--ignore-file=${PRUNED}`];
+  const pruning = query.noIgnore
+    ? VERSION_CONTROL.map((name) => `--glob=!${name}`)
+    : [`--ignore-file=${PRUNED}`];
   const fileSet = ["--no-config", "--hidden", "--no-require-git", ...selectionFlags(query), ...pruning];
   return { argv: [ripgrepPath(), ...fileSet, ...args], cwd: root, succeeds: [0, 1] };
 }

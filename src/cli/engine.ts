@@ -1,24 +1,28 @@
 import { searchThroughHost } from "../host/client.ts";
 import { findHost } from "../host/record.ts";
-import { newControl, runJob, runJobSync } from "../native/calls.ts";
-import { isTerminal, STDERR } from "../output/stdio.ts";
+import { type Job, newControl, runJob, runJobSync } from "../native/calls.ts";
 import type { Engine } from "../query/search.ts";
-import { withProgress } from "./progress.ts";
+import { type Progress, startProgress } from "./progress.ts";
+
+const UPDATE_EVERY_MS = 100;
 
 /** Asks the index host if one is up, and scans if that fails in any way. */
 export function commandLineEngine(useIndex: boolean): Engine {
   return async (job) => {
     const host = useIndex ? findHost() : undefined;
-    const showsProgress = process.env.TERM !== "dumb" && isTerminal(STDERR);
-    if (host) {
-      let scanned = 0;
-      const asked = searchThroughHost(host, job, (entries) => (scanned = entries));
-      const answer = await (showsProgress ? withProgress(asked, () => scanned) : asked);
-      if (answer) return answer;
+    const progress = startProgress();
+    try {
+      const answer = host && searchThroughHost(host, job, progress?.update);
+      // The blocking call spares starting libuv's pool.
+      return answer ?? (progress ? await scanWith(progress, job) : runJobSync(job));
+    } finally {
+      progress?.erase();
     }
-    // The blocking call spares starting libuv's pool.
-    if (!showsProgress) return runJobSync(job);
-    const control = newControl();
-    return withProgress(runJob(job, undefined, control), () => control.scanned());
   };
+}
+
+function scanWith(progress: Progress, job: Job) {
+  const control = newControl();
+  const timer = setInterval(() => progress.update(control.scanned()), UPDATE_EVERY_MS);
+  return runJob(job, undefined, control).finally(() => clearInterval(timer));
 }

@@ -27,11 +27,11 @@ export async function runIndex(args: string[]): Promise<number> {
   if (action === "serve") {
     await runHost();
   } else if (action === "stop") {
-    const stopped = await stopHost();
+    const stopped = stopHost();
     const text = stopped ? `stopped the index host (pid ${stopped.pid})\n` : describe(undefined);
     report({ running: false, stopped: stopped !== undefined, pid: stopped?.pid }, text);
   } else {
-    const status = await (action === "status" ? hostStatus() : build(action, flags.includes("--wait")));
+    const status = action === "status" ? hostStatus() : await build(action, flags.includes("--wait"));
     report({ running: status !== undefined, repositories: [], ...status }, describe(status));
   }
   return EXIT.complete;
@@ -40,13 +40,13 @@ export async function runIndex(args: string[]): Promise<number> {
 async function build(action: "start" | "rebuild", untilReady: boolean): Promise<HostStatus> {
   // Finding the boundary here reports a missing addon, which a detached host could not.
   const boundary = boundaryOf(process.cwd());
-  let status = await (action === "start" ? startIndex(boundary) : rebuildIndex(boundary));
+  let status = action === "start" ? await startIndex(boundary) : rebuildIndex(boundary);
   const deadline = untilReady ? Number.POSITIVE_INFINITY : Date.now() + GRACE_MS;
   const isBuilding = () =>
     status?.repositories.some(({ root, health }) => root === boundary && health === "building");
   while (isBuilding() && Date.now() < deadline) {
     await sleep(POLL_MS);
-    status = await hostStatus();
+    status = hostStatus();
   }
   if (status) return status;
   throw new RepoSearchError("host", "no index host answers; run `repo-search-ctl index start`");

@@ -15,9 +15,9 @@ const LAUNCH_MS = 8000;
 const ABANDONED_LOCK_MS = 15_000;
 
 /** Undefined when no host of ours answers. */
-async function send(record: HostRecord | undefined, command: Command): Promise<HostStatus | undefined> {
+function send(record: HostRecord | undefined, command: Command): HostStatus | undefined {
   try {
-    return record && ((await ask(record, command, PATIENCE)).message.done as HostStatus);
+    return record && (ask(record, command, PATIENCE).message.done as HostStatus);
   } catch (error) {
     if (error instanceof HostUnreachable) return undefined;
     throw error;
@@ -29,9 +29,9 @@ export const hostStatus = () => send(findHost(), { command: "status" });
 export const rebuildIndex = (root: string) => send(findHost(), { command: "rebuild", root });
 
 /** Returns the last status of the host that was stopped. One that is hung exits when it wakes. */
-export async function stopHost(): Promise<HostStatus | undefined> {
+export function stopHost(): HostStatus | undefined {
   const record = findHost();
-  const status = await send(record, { command: "stop" });
+  const status = send(record, { command: "stop" });
   if (record) withdraw(record);
   return status;
 }
@@ -43,7 +43,7 @@ export async function startIndex(root: string): Promise<HostStatus> {
   for (const deadline = Date.now() + 2 * ABANDONED_LOCK_MS; Date.now() < deadline; ) {
     const record = findHost();
     if (record?.version === HOST_VERSION && record.hostKey !== unusable) {
-      const status = await send(record, { command: "start", root });
+      const status = send(record, { command: "start", root });
       if (status) return status;
     }
     unusable = record?.hostKey;
@@ -76,7 +76,7 @@ function takeLock(lock: string): boolean {
 }
 
 async function replaceHost(old: HostRecord | undefined): Promise<void> {
-  if (old?.version !== HOST_VERSION) await send(old, { command: "stop" });
+  if (old?.version !== HOST_VERSION) send(old, { command: "stop" });
   if (old) withdraw(old);
 
   const program = join(__dirname, "repo-search-ctl.cjs");

@@ -191,6 +191,13 @@ export interface NativeIndex {
   close(): void;
 }
 
+/** A blocking connection to a Unix socket or a named pipe. */
+export interface Link {
+  /** Sends `bytes`, which may be none, and returns the next that arrive. Fails with the code `host`. */
+  exchange(bytes: Uint8Array, patienceMs: number): Buffer;
+  close(): void;
+}
+
 /**
  * Requests are JSON. Async calls run on libuv's pool. A failure is an `Error` whose message is
  * `<code>: <text>`, where the code is one of `usage` (unknown type or encoding, bad glob), `bad-regex`,
@@ -198,6 +205,7 @@ export interface NativeIndex {
  */
 export interface Addon {
   Control: new () => Control;
+  Link: new (address: string) => Link;
   /** Starts indexing `root` in the background. */
   Index: new (
     root: string,

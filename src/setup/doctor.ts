@@ -64,10 +64,10 @@ async function checkHost(boundary: string): Promise<Check> {
   const result = await check(
     name,
     "run `repo-search-ctl index stop`, then `repo-search-ctl index start`",
-    async () => {
+    () => {
       if (record.version !== HOST_VERSION)
         throw new Error(`pid ${record.pid} is of version ${record.version}`);
-      const status = await hostStatus();
+      const status = hostStatus();
       if (!status) throw new Error(`pid ${record.pid} does not answer`);
       const index = status.repositories.find(({ root }) => root === boundary);
       if (index?.health === "failed") throw new Error(`its index of this repository failed: ${index.reason}`);

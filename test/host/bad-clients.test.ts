@@ -1,8 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { beforeEach, expect, it } from "vitest";
-import { ask } from "../../src/host/client.ts";
-import { encodeFrame } from "../../src/host/frames.ts";
-import type { Command } from "../../src/host/protocol.ts";
+import { encodeFrame, FrameReader } from "../../src/host/frames.ts";
+import { gitEnvironment, HOST_VERSION } from "../../src/host/protocol.ts";
 import { findHost, type HostRecord } from "../../src/host/record.ts";
 import { toSearchRequest } from "../../src/options/request.ts";
 import { makeRepo } from "../support/index.ts";
@@ -17,17 +16,19 @@ beforeEach(() => {
   record = findHost() ?? expect.fail();
 });
 
+/** The code with which the host refuses a command, or "answered". */
+async function outcomeOf(command: object, blobs: Buffer[] = []): Promise<string> {
+  const socket = dial(record);
+  socket.write(encodeFrame({ key: record.clientKey }));
+  socket.write(encodeFrame({ ...command, version: HOST_VERSION, environment: gitEnvironment() }, blobs));
+  const last = [...new FrameReader(1 << 20).read(await buffer(socket))].at(-1)?.message ?? {};
+  return "done" in last ? "answered" : (last.error as { code: string }).code;
+}
+
 it("repeats every check on a request", async () => {
   const valid = toSearchRequest("matches", {}, { root, deny: [] }, { paths: [] });
   const send = (changes: object, blobs = [Buffer.from("hit")]) =>
-    ask(
-      record,
-      { command: "search", request: { ...valid, ...changes } },
-      { blobs, silenceMs: 9000, totalMs: 9000 },
-    ).then(
-      () => "answered",
-      (error) => error.code,
-    );
+    outcomeOf({ command: "search", request: { ...valid, ...changes } }, blobs);
   expect(await send({})).toBe("answered");
   expect(await send({ root: outside })).toBe("host");
   expect(await send({ paths: [outside] })).toBe("outside-boundary");
@@ -48,10 +49,7 @@ it("repeats every check on a request", async () => {
 it("refuses a command whose root is missing or relative", async () => {
   for (const command of ["start", "rebuild", "search"]) {
     for (const given of [undefined, 5, "no-such-folder"]) {
-      const order = { command, root: given, request: given && { root: given } } as Command;
-      await expect(ask(record, order, { silenceMs: 9000, totalMs: 9000 })).rejects.toMatchObject({
-        code: "usage",
-      });
+      expect(await outcomeOf({ command, root: given, request: given && { root: given } })).toBe("usage");
     }
   }
 });

@@ -7,6 +7,7 @@
 //! - `stat` and `read_at` for an open file.
 //! - `Mapping`, a whole file as one slice.
 //! - `real_path`, `link_metadata` and `is_on_another_share` for paths, and `is_swapped` for errors.
+//! - `connect_locally`, which reaches another process of this machine.
 //!
 //! `Watcher` reports changes where the system does so without delay.
 
