@@ -12,6 +12,8 @@ async function main(args: string[]): Promise<void> {
     const asJson = words.some(({ flag }) => flag === "--json");
     process.exitCode = reportFailure("repo-search", error, asJson);
   }
+  // An orderly end would wait for V8 to finish compiling. Only a Windows console can still have output queued.
+  if (process.platform !== "win32") process.exit();
 }
 
 void main(process.argv.slice(2));

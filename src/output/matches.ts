@@ -1,4 +1,4 @@
-import type { Match } from "../results/types.ts";
+import type { ContextLine, Match } from "../results/types.ts";
 import type { PackedMatches } from "../results/unpack.ts";
 import { escapeLine, escapeName } from "./escape.ts";
 import { type Palette, PLAIN, type Style } from "./style.ts";
@@ -18,6 +18,7 @@ export function renderMatches(
   const separated = Array.isArray(matches)
     ? matches.some((match) => match.before.length + match.after.length > 0)
     : matches.withContext;
+  const gap = `${palette.faint("--")}\n`;
   let file: string | undefined;
   let rowPrefix = "";
   let contextPrefix = "";
@@ -28,6 +29,11 @@ export function renderMatches(
     shownUpTo = line;
   };
 
+  const writeUnshown = (lines: readonly ContextLine[], nextRow: number) => {
+    for (const { line, text } of lines)
+      if (line > shownUpTo && line < nextRow) writeContext(line, escapeLine(text));
+  };
+
   const rows = matches[Symbol.iterator]();
   for (let next: Match | undefined = rows.next().value; next; ) {
     const match: Match = next;
@@ -35,7 +41,7 @@ export function renderMatches(
     const isFirst = file === undefined;
     const startsFile = match.file !== file;
     const hasGap = startsFile ? !grouped : (match.before[0] ?? match).line > shownUpTo + 1;
-    if (separated && hasGap && !isFirst) write(`${palette.faint("--")}\n`);
+    if (separated && hasGap && !isFirst) write(gap);
     if (startsFile) {
       file = match.file;
       const name = palette.path(escapeName(file));
@@ -45,7 +51,7 @@ export function renderMatches(
     }
 
     const nextRow = next?.file === match.file ? next.line : Number.POSITIVE_INFINITY;
-    for (const { line, text } of match.before) if (line > shownUpTo) writeContext(line, escapeLine(text));
+    if (separated) writeUnshown(match.before, nextRow);
 
     const firstEnd = lineEnd(match.text, 0);
     const firstLine = highlight(match, 0, firstEnd, palette);
@@ -56,7 +62,11 @@ export function renderMatches(
       end = lineEnd(match.text, start);
       writeContext(shownUpTo + 1, highlight(match, start, end, palette));
     }
-    for (const { line, text } of match.after) if (line < nextRow) writeContext(line, escapeLine(text));
+    if (!separated) continue;
+    // The snippet of a long multi-line match stops short of its last line.
+    const firstAfter = match.after[0]?.line ?? nextRow;
+    if (firstAfter < nextRow && firstAfter > shownUpTo + 1) write(gap);
+    writeUnshown(match.after, nextRow);
   }
 }
 

@@ -161,3 +161,9 @@ describe("an inventory", () => {
     expect(json.incomplete.detail).toContain("--lines");
   });
 });
+
+it("marks the gap between a long multi-line match that is cut and the context after it", () => {
+  const long = makeRepo({ a: `open\n${"a filler line\n".repeat(100)}close\nafter\n` });
+  const { stdout } = cli(long, ["-UE", "(?s)open.*close", "-A1"]);
+  expect(stdout).toMatch(/…\n--\na-103- after\n$/);
+});
