@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
+const USUAL_ROWS: usize = 24;
+
 #[derive(Default)]
 pub struct Records {
     pub text: Vec<u8>,
@@ -27,6 +29,15 @@ impl Records {
             text: Vec::with_capacity(text_bytes),
             numbers: Vec::with_capacity(files),
             ends: Vec::with_capacity(files),
+        }
+    }
+
+    /// Makes room for a batch's usual number of rows, which would otherwise be moved at each doubling.
+    pub(super) fn expect_rows(&mut self) {
+        if self.ends.capacity() == 0 {
+            self.ends.reserve(USUAL_ROWS);
+            self.numbers.reserve(USUAL_ROWS * 8);
+            self.text.reserve(USUAL_ROWS * 80);
         }
     }
 

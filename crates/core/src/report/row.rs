@@ -52,6 +52,7 @@ impl<'a> RowWriter<'a> {
         hit: &Hit,
         cache: &mut Cache,
     ) {
+        out.expect_rows();
         let Hit { line, line_start, ref matched } = *hit;
         let end = line_end(text, matched.end.saturating_sub(1).max(matched.start));
         let lines = without_cr(&text[line_start..end]);
