@@ -62,7 +62,7 @@ export interface Gap {
   /** How many paths it hit; `paths` holds the first 20. A bound that ends the search names where, if it knows. */
   count: number;
   paths: string[];
-  /** The system's reason for the first path, such as "permission denied". */
+  /** The system's reason for the first path, such as "permission denied", or what was left out if not rows. */
   cause?: string;
 }
 

@@ -21,8 +21,8 @@ export function renderSummary(result: LazyResult | AnyResult, palette: Palette, 
   const nothing = result.pattern ? "no matches" : "no files";
   if (rows.length === 0) lines.push(result.incomplete ? `${nothing} in what was searched` : nothing);
   else if ("total" in result) {
-    const total = `${result.total} in ${plural(rows.length, "file")}`;
-    lines.push(result.incomplete ? `partial total, of what is listed: ${total}` : `total ${total}`);
+    const caveat = result.incomplete ? ", of what is listed only" : "";
+    lines.push(`total ${result.total} in ${plural(rows.length, "file")}${caveat}`);
   }
 
   const skipped = Object.entries(result.skipped).filter(([, count]) => count > 0);

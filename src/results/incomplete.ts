@@ -35,12 +35,11 @@ function describe(gap: Gap, request: SearchRequest, rowCount: number, vocabulary
   switch (gap.bound) {
     case "max-results":
       return advise(`stopped after ${plural(rowCount, "row")}, and there are more`, resume, raise("max"));
-    case "max-output-bytes":
-      return advise(
-        `stopped at ${formatSize(request.maxOutputBytes)} of output`,
-        resume,
-        raise("maxOutputBytes"),
-      );
+    case "max-output-bytes": {
+      const limit = `${formatSize(request.maxOutputBytes)} of output`;
+      if (gap.cause) return advise(`${gap.cause}, to fit ${limit}`, raise("maxOutputBytes"));
+      return advise(`stopped at ${limit}`, resume, raise("maxOutputBytes"));
+    }
     case "max-total-bytes":
       return advise(`stopped at ${formatSize(request.maxTotalBytes)} read`, narrow, raise("maxTotalBytes"));
     case "walk-budget":
