@@ -30,6 +30,9 @@ test.each<Omit<Query, "mode">>([
   { globs: ["!src/**"] },
   { globs: ["src/*"] },
   { globs: ["src/**/*.ts"] },
+  { globs: ["src/deep/c.ts", "/app/*/a.yml"] },
+  { globs: ["src/deep/*", "*.js"] },
+  { globs: ["src/{deep/c,b.test}.ts"] },
   { globs: ["/a.*"] },
   { globs: ["**/ci/*.yml"] },
   { globs: [".github/**"] },
@@ -61,6 +64,16 @@ test("a glob with a slash is anchored at the root, and says so when it selects n
   expect(result).toMatchObject({ matches: [], notices: [{ code: "no-file-selected" }] });
   const repo = makeRepo(hits("app/ci/a.yml"));
   expect(await found(join(repo, "app"), { globs: ["ci/*.yml"] })).toEqual(["ci/a.yml"]);
+});
+
+test("folders in which no glob can select a file are not walked", async () => {
+  const root = makeRepo(hits("app/ci/a.yml", "app/lib/b", "app/lib/c", "other/d", "other/e"));
+  const expected = { matches: [{ file: "ci/a.yml" }], scanned: 3 };
+  expect(await find(join(root, "app"), { globs: ["ci/*.yml"] })).toMatchObject(expected);
+  expect(await found(join(root, "app/lib"), { globs: ["../ci/*"], paths: ["../.."] })).toEqual([
+    "../ci/a.yml",
+  ]);
+  expect(await found(join(root, "app"), { globs: ["lib/b"], paths: [".."] })).toEqual(["lib/b"]);
 });
 
 test("filters that select a file with no match raise no notice", async () => {

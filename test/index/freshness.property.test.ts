@@ -18,6 +18,7 @@ const selection = fc.oneof(
   fc.constantFrom(
     { globs: ["*.log"] },
     { globs: ["!b"] },
+    { globs: ["a/b/**", "sub/a/*"] },
     { noHidden: true },
     { noIgnore: true },
     { deny: ["b"] },

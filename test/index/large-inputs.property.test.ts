@@ -19,7 +19,8 @@ const FILES = 1500;
 
 const query = fc.record<SearchOptions>({
   pattern: fc.constantFrom("plain", "rare", "p", "absent", "café", undefined),
-  globs: sometimes(fc.constantFrom(["*.ts"], ["*9.md"], ["*.none"], ["!d1"]), 3),
+  globs: sometimes(fc.constantFrom(["*.ts"], ["*9.md"], ["*.none"], ["!d1"], ["top/d1/d2/**"]), 3),
+  noIgnore: sometimes(fc.constant(true)),
   max: fc.integer({ min: 1, max: FILES }),
   offset: sometimes(fc.nat(200), 3),
 });

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::blocks::{SignedFile, sign_file};
 use super::budget::Budget;
-use super::snapshot::{Block, FileRecord, FolderRecord, Snapshot};
+use super::snapshot::{Block, FileRecord, FolderRecord, Memo, Snapshot};
 use super::view::KnownFolder;
 use crate::error::cause_of;
 use crate::ordered;
@@ -139,7 +139,8 @@ impl<'a> Refresh<'a> {
             stamp,
             watch,
             inherited: scope.fingerprint(),
-            memo: 0.into(),
+            holds_denied: Memo::default(),
+            is_filtered: Memo::default(),
         })
     }
 

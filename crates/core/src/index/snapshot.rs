@@ -68,17 +68,22 @@ pub struct FolderRecord {
     pub stamp: Option<Stamp>,
     pub watch: Option<WatchId>,
     pub inherited: ScopePrint,
-    /// The last question that a query asked of its entries: the question's key, with the answer as its lowest bit.
-    pub memo: AtomicU64,
+    /// Whether the last query's deny rules cover one of its entries, and whether its filters drop it.
+    pub holds_denied: Memo,
+    pub is_filtered: Memo,
 }
 
-impl FolderRecord {
-    /// Answers a question that queries ask again and again. `key` stands for the question.
-    pub fn remembering(&self, key: u64, answer: impl FnOnce() -> bool) -> bool {
-        let mut memo = self.memo.load(Relaxed);
+/// The last answer to a question that queries ask again and again: the question's key, with the answer as
+/// its lowest bit.
+#[derive(Default)]
+pub struct Memo(AtomicU64);
+
+impl Memo {
+    pub fn get(&self, key: u64, answer: impl FnOnce() -> bool) -> bool {
+        let mut memo = self.0.load(Relaxed);
         if memo >> 1 != key >> 1 {
             memo = key & !1 | u64::from(answer());
-            self.memo.store(memo, Relaxed);
+            self.0.store(memo, Relaxed);
         }
         memo & 1 == 1
     }

@@ -18,7 +18,9 @@ use crate::control::{Control, Stop};
 use crate::index::{Index, Question};
 use crate::matcher::Matcher;
 use crate::read::Policy;
-use crate::report::{Answer, Batch, Bound, Collector, Event, PatternDigest, Records, Tally};
+use crate::report::{
+    Answer, Batch, Bound, Collector, Event, PatternDigest, Records, Summary, Tally,
+};
 use crate::request::Mode;
 use crate::walk::{Anchor, Filters, Run, Step, Target, Walk};
 use crate::{Result, SearchRequest, ordered, watchdog};
@@ -83,7 +85,7 @@ impl Call {
         let site = Site::new(&request.place)?;
         let targets = Target::resolve(&site, &request.paths)?;
 
-        let filters = Filters::new(request)?;
+        let filters = Filters::new(request, &site)?;
         let counts_other_encodings = !self.patterns.iter().all(|pattern| pattern.is_ascii());
 
         let mut view =
@@ -99,10 +101,11 @@ impl Call {
                     },
                 )
             });
+        let mut seeks_any_file = false;
         let boundary = loop {
             let boundary = Anchor::boundary(site.open_boundary()?);
             let stop = self.stop();
-            let walk = Walk::new(&site, request, &stop, &filters, view.as_ref());
+            let walk = Walk::new(&site, request, &stop, &filters, view.as_ref(), seeks_any_file);
             let searcher = matcher.as_ref().map(|matcher| Searcher {
                 request,
                 matcher,
@@ -118,11 +121,21 @@ impl Call {
                 view.is_some(),
             );
 
-            // The index counts whole folders at once, so only a scan can tell where these bounds fall.
-            let ended_by = self.collector.lock().summary.gaps.first().map(|gap| gap.bound);
-            if view.take().is_none()
-                || !matches!(ended_by, Some(Bound::WalkBudget | Bound::MaxTotalBytes))
+            let Summary { gaps, selected_any_file, .. } = &self.collector.lock().summary;
+            let ended_by = gaps.first().map(|gap| gap.bound);
+            if view.is_none() {
+                break boundary;
+            } else if matches!(ended_by, Some(Bound::WalkBudget | Bound::MaxTotalBytes)) {
+                // The index counts whole folders at once, so only a scan can tell where these bounds fall.
+                view = None;
+            } else if !selected_any_file
+                && filters.can_drop_files()
+                && matcher.is_some()
+                && !seeks_any_file
             {
+                // An empty answer says whether the filters keep any file at all.
+                seeks_any_file = true;
+            } else {
                 break boundary;
             }
         };

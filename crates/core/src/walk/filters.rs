@@ -7,6 +7,8 @@ use bstr::ByteSlice;
 use ignore::overrides::{Override, OverrideBuilder};
 use ignore::types::{Types, TypesBuilder};
 
+use crate::boundary::Site;
+use crate::stamp::fingerprint;
 use crate::{Error, Result, SearchRequest};
 
 /// ripgrep's file types, with their globs.
@@ -32,19 +34,25 @@ pub struct Filters {
     globs: Override,
     types: Types,
     hidden: bool,
+    /// Folders, one of which holds each file that a glob selects. None if it could lie anywhere.
+    starts: Option<Vec<String>>,
+    /// Equal for filters that drop the same folders. None if they drop none.
+    pub folder_print: Option<u64>,
 }
 
 impl Filters {
-    pub fn new(request: &SearchRequest) -> Result<Filters> {
+    pub fn new(request: &SearchRequest, site: &Site) -> Result<Filters> {
         let invalid = |error: ignore::Error| Error::usage(error.to_string());
-        let mut globs = OverrideBuilder::new(".");
+        let (mut globs, mut starts) = (OverrideBuilder::new("."), Vec::new());
         for glob in &request.globs {
             let (sign, glob) = glob.split_at(usize::from(glob.starts_with('!')));
             // People write `./src/**` for what rules spell `/src/**`, and `#*` is no comment here.
             let glob = glob.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(glob);
             let escape = if glob.starts_with('#') { "\\" } else { "" };
             globs.add(&format!("{sign}{escape}{glob}")).map_err(invalid)?;
+            starts.extend(sign.is_empty().then(|| literal_folder(glob)));
         }
+        let starts = starts.into_iter().collect::<Option<Vec<_>>>().filter(|it| !it.is_empty());
         let mut types = TypesBuilder::new();
         if request.types.len() + request.types_not.len() > 0 {
             types.add_defaults();
@@ -54,11 +62,14 @@ impl Filters {
         request.types_not.iter().for_each(|name| _ = types.negate(name));
         let (globs, types) =
             (globs.build().map_err(invalid)?, build_types(types).map_err(invalid)?);
-        Ok(Filters { globs, types, hidden: request.hidden })
+        let drops_folders = !request.hidden || globs.num_ignores() > 0 || starts.is_some();
+        let folder_print = drops_folders
+            .then(|| fingerprint((&request.globs, request.hidden, &site.working_folder)));
+        Ok(Filters { globs, types, hidden: request.hidden, starts, folder_print })
     }
 
     pub fn can_drop_folders(&self) -> bool {
-        !self.hidden || self.globs.num_ignores() > 0
+        self.folder_print.is_some()
     }
 
     pub fn can_drop_files(&self) -> bool {
@@ -69,6 +80,23 @@ impl Filters {
     pub fn keep(&self, path: &str, name: &[u8], is_folder: bool) -> bool {
         (self.hidden || !name.starts_with(b"."))
             && !self.types.matched(name.to_path_lossy(), is_folder).is_ignore()
+            && (!is_folder || self.may_lead_to_start(path))
             && !self.globs.matched(Path::new(path), is_folder).is_ignore()
     }
+
+    fn may_lead_to_start(&self, folder: &str) -> bool {
+        let is_related = |start: &String| {
+            Path::new(start).starts_with(folder) || Path::new(folder).starts_with(start)
+        };
+        let is_above = folder == "." || folder.starts_with("..");
+        is_above || self.starts.as_ref().is_none_or(|starts| starts.iter().any(is_related))
+    }
+}
+
+/// The folder that a glob such as `src/lib/*.ts` spells out at its start.
+fn literal_folder(glob: &str) -> Option<String> {
+    let glob = glob.trim_end().trim_end_matches('/');
+    let literal = &glob[..glob.find(['*', '?', '[', '{', '\\']).unwrap_or(glob.len())];
+    let folder = literal[..literal.rfind('/')?].trim_start_matches('/');
+    (!folder.is_empty()).then(|| folder.to_owned())
 }

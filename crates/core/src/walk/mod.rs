@@ -66,6 +66,8 @@ pub struct Walk<'a> {
     pattern_file: Option<Vec<u8>>,
     paths_file: Option<Vec<u8>>,
     pub selected_any_file: AtomicBool,
+    /// Until the filters keep a file, it tries those too that the index rules out.
+    seeks_any_file: bool,
 }
 
 impl<'a> Walk<'a> {
@@ -75,6 +77,7 @@ impl<'a> Walk<'a> {
         stop: &'a Stop<'a>,
         filters: &'a Filters,
         view: Option<&'a View>,
+        seeks_any_file: bool,
     ) -> Walk<'a> {
         Walk {
             site,
@@ -85,6 +88,7 @@ impl<'a> Walk<'a> {
             pattern_file: request.pattern_file.as_ref().and_then(|path| site.inside(path)),
             paths_file: request.paths_file.as_ref().and_then(|path| site.inside(path)),
             selected_any_file: AtomicBool::new(false),
+            seeks_any_file,
         }
     }
 
@@ -147,12 +151,11 @@ impl<'a> Walk<'a> {
         Batch::default()
     }
 
-    /// Until the filters have kept a file, each one could be the first.
     fn stops(&self) -> Stops {
-        if self.selected_any_file.load(Relaxed) || !self.filters.can_drop_files() {
-            Stops::Marked
-        } else {
+        if self.seeks_any_file && !self.selected_any_file.load(Relaxed) {
             Stops::All
+        } else {
+            Stops::Marked
         }
     }
 
@@ -164,15 +167,13 @@ impl<'a> Walk<'a> {
     /// Whether the request leaves out something that the index counts below this folder, filtered files aside.
     fn hides_part_of(&self, known: KnownFolder) -> bool {
         let Walk { site, filters, request, pattern_file, paths_file, .. } = self;
-        let is_filtered = |folder: &FolderRecord| {
-            !filters.keep(
-                &site.show(&folder.path),
-                name_of(&folder.path[..folder.path.len() - 1]),
-                true,
-            )
+        let is_filtered = |FolderRecord { path, is_filtered, .. }: &FolderRecord, key| {
+            is_filtered.get(key, || {
+                !filters.keep(&site.show(path), name_of(&path[..path.len() - 1]), true)
+            })
         };
         let holds_denied = |folder: &FolderRecord, key| {
-            folder.remembering(key, || {
+            folder.holds_denied.get(key, || {
                 let (listing, deny) = (&folder.listing, site.deny.within(&folder.path));
                 deny.is_some_and(|mut deny| {
                     listing.entries.iter().any(|it| deny.denies(listing.name(it), it.is_folder()))
@@ -188,7 +189,9 @@ impl<'a> Walk<'a> {
                 .deny
                 .fingerprint()
                 .is_some_and(|key| known.subtree().any(|it| holds_denied(it, key)))
-            || filters.can_drop_folders() && known.subtree().any(is_filtered)
+            || filters
+                .folder_print
+                .is_some_and(|key| known.subtree().any(|it| is_filtered(it, key)))
     }
 
     fn list(
