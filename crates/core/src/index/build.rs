@@ -54,7 +54,7 @@ pub fn build(
     let snapshot = Snapshot {
         boundary: boundary.clone(),
         identity: (root.device, root.inode),
-        ..last.map(|view| view.snapshot().with_same_room()).unwrap_or_default()
+        ..last.map(|view| view.snapshot.with_same_room()).unwrap_or_default()
     };
     let mut builder =
         Builder { snapshot, open: Vec::new(), refresh: &refresh, signatures, met_link: false };

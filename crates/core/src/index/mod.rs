@@ -8,6 +8,7 @@ mod budget;
 mod build;
 mod changes;
 mod grams;
+mod known;
 mod refresh;
 mod signatures;
 mod snapshot;
@@ -21,11 +22,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
+pub use known::{KnownEntries, KnownFile, KnownFolder};
 use parking_lot::{Condvar, Mutex, MutexGuard, RwLock};
 use serde::Serialize;
 pub use snapshot::FolderRecord;
 pub use stretch::{Stops, Stretch};
-pub use view::{KnownEntries, KnownFile, KnownFolder, Question, View};
+pub use view::{Question, View};
 
 use crate::boundary::Site;
 use crate::error::cause_of;

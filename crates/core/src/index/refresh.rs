@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::blocks::{SignedFile, sign_file};
 use super::budget::Budget;
+use super::known::KnownFolder;
 use super::snapshot::{Block, FileRecord, FolderRecord, Memo, Snapshot};
-use super::view::KnownFolder;
 use crate::error::cause_of;
 use crate::ordered;
 use crate::platform::{Dir, WatchId, Watcher};

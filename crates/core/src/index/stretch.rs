@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
 
-use super::view::{KnownFile, View};
+use super::known::KnownFile;
+use super::view::View;
 use crate::report::Tally;
 
 /// The files that the walk must look at one by one.
@@ -23,7 +24,7 @@ pub struct Stretch<'a> {
 }
 
 /// A file in a stretch.
-pub struct Stop<'a> {
+pub struct StopFile<'a> {
     pub folder: &'a [u8],
     pub name: &'a [u8],
     pub file: KnownFile<'a>,
@@ -45,7 +46,7 @@ impl<'a> Stretch<'a> {
             Some(marks) => ones_in(marks, self.files.clone()).nth(count),
             None => self.files.clone().nth(count),
         }?;
-        let folders_before = self.view.snapshot().files[at].folders_before as usize;
+        let folders_before = self.view.snapshot.files[at].folders_before as usize;
         let start = Stretch {
             view: self.view,
             folders: self.folders.start..folders_before,
@@ -56,20 +57,20 @@ impl<'a> Stretch<'a> {
     }
 
     /// Takes off its start, up to and with the first stop. Gives the counts for what came before that.
-    pub fn next_stop(&mut self, stops: Stops) -> Option<(Tally, Stop<'a>)> {
+    pub fn next_stop(&mut self, stops: Stops) -> Option<(Tally, StopFile<'a>)> {
         let passed = self.split_after(0, stops)?.tally();
         let place = self.files.next()?;
-        let (folder, name) = self.view.snapshot().path_of(place);
-        Some((passed, Stop { folder, name, file: self.view.file(place, true) }))
+        let (folder, name) = self.view.snapshot.path_of(place);
+        Some((passed, StopFile { folder, name, file: self.view.file(place, true) }))
     }
 
     /// What a search that finds nothing in it counts.
     pub fn tally(&self) -> Tally {
-        self.view.as_asked(self.view.snapshot().sums.between(&self.folders, &self.files))
+        self.view.as_asked(self.view.snapshot.sums.between(&self.folders, &self.files))
     }
 
     fn marks(&self, stops: Stops) -> Option<&'a FixedBitSet> {
-        self.view.marked_files().filter(|_| matches!(stops, Stops::Marked))
+        self.view.marked_files.as_ref().filter(|_| matches!(stops, Stops::Marked))
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod candidates;
 mod filters;
+mod follow;
 mod listing;
 mod runs;
 mod scope;
@@ -13,7 +14,7 @@ mod visit;
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 
 pub use candidates::{Anchor, Candidate, Run};
 pub use filters::{Filters, file_types};
@@ -22,21 +23,16 @@ pub use scope::{Markers, Scope, ScopePrint};
 pub use targets::Target;
 
 use crate::SearchRequest;
-use crate::boundary::{Site, name_of};
+use crate::boundary::Site;
 use crate::control::Stop;
-use crate::index::{FolderRecord, KnownFolder, Stops, Stretch, View};
+use crate::index::{KnownFolder, Stretch, View};
 use crate::platform::Kind;
 use crate::report::{Batch, Bound, Event, Tally};
-use crate::request::Mode;
-use runs::Runs;
+
 use visit::Visit;
 
 /// Entries listed between two looks at the clock.
 const ENTRIES_PER_CHECK: usize = 1024;
-/// How many stops of a stretch make a step: where most are read, where few are, and where none is.
-const STOPS_PER_STEP: [usize; 3] = [12, 128, 1024];
-/// A long stretch is cut up bit by bit, since a capped search may not get far.
-const STEPS_AT_ONCE: usize = 32;
 
 pub enum Step<'a> {
     Folder(FolderStep<'a>),
@@ -116,82 +112,9 @@ impl<'a> Walk<'a> {
         Batch { paths: step.path, events, ..Batch::default() }
     }
 
-    /// Adds the steps for a stretch: shorter stretches, or else its files.
-    pub fn follow(
-        &self,
-        anchor: Arc<Anchor>,
-        mut stretch: Stretch<'a>,
-        steps: &mut Vec<Step<'a>>,
-    ) -> Batch {
-        if self.stop.is_due() {
-            return Batch { events: vec![Event::ended(Bound::Timeout, 0..0)], ..Batch::default() };
-        }
-        let stops = self.stops();
-        let [sparse, dense, listed] = STOPS_PER_STEP;
-        let length = match self.request.mode {
-            Mode::List => listed,
-            _ if stretch.is_dense(stops) => dense,
-            _ => sparse,
-        };
-        let starts = std::iter::from_fn(|| stretch.split_after(length, stops)).take(STEPS_AT_ONCE);
-        steps.extend(starts.map(|start| Step::Stretch(anchor.clone(), start)));
-        if !steps.is_empty() {
-            steps.push(Step::Stretch(anchor, stretch));
-            return Batch::default();
-        }
-
-        let mut runs = Runs::new(self, &anchor, steps);
-        runs.files_left = length;
-        while let Some((passed, stop)) = stretch.next_stop(stops) {
-            runs.pass(&passed);
-            runs.add_file(stop.folder, stop.name, false, Some(stop.file));
-        }
-        runs.pass(&stretch.tally());
-        runs.end_run();
-        Batch::default()
-    }
-
-    fn stops(&self) -> Stops {
-        if self.seeks_any_file && !self.selected_any_file.load(Relaxed) {
-            Stops::All
-        } else {
-            Stops::Marked
-        }
-    }
-
     /// Whether the entries of a folder at this depth are wanted.
     fn reaches(&self, depth: Option<u64>) -> bool {
         depth.is_some_and(|depth| self.request.max_depth.is_none_or(|limit| depth < limit))
-    }
-
-    /// Whether the request leaves out something that the index counts below this folder, filtered files aside.
-    fn hides_part_of(&self, known: KnownFolder) -> bool {
-        let Walk { site, filters, request, pattern_file, paths_file, .. } = self;
-        let is_filtered = |FolderRecord { path, is_filtered, .. }: &FolderRecord, key| {
-            is_filtered.get(key, || {
-                !filters.keep(&site.show(path), name_of(&path[..path.len() - 1]), true)
-            })
-        };
-        let holds_denied = |folder: &FolderRecord, key| {
-            folder.holds_denied.get(key, || {
-                let (listing, deny) = (&folder.listing, site.deny.within(&folder.path));
-                deny.is_some_and(|mut deny| {
-                    listing.entries.iter().any(|it| deny.denies(listing.name(it), it.is_folder()))
-                })
-            })
-        };
-        request.max_depth.is_some()
-            || pattern_file
-                .iter()
-                .chain(paths_file)
-                .any(|lane| lane.starts_with(&known.record().path))
-            || site
-                .deny
-                .fingerprint()
-                .is_some_and(|key| known.subtree().any(|it| holds_denied(it, key)))
-            || filters
-                .folder_print
-                .is_some_and(|key| known.subtree().any(|it| is_filtered(it, key)))
     }
 
     fn list(
