@@ -10,16 +10,17 @@ import { interfaces } from "./suites/interfaces.ts";
 import { queries } from "./suites/queries.ts";
 import { scan } from "./suites/scan.ts";
 import { shapes } from "./suites/shapes.ts";
+import { trees } from "./suites/trees.ts";
 import { warm } from "./suites/warm.ts";
 import { ripgrepPath } from "./tools/ripgrep.ts";
 
-const SUITES: Record<string, Suite> = { scan, queries, warm, interfaces, shapes };
+const SUITES: Record<string, Suite> = { scan, queries, warm, trees, interfaces, shapes };
 
 const HELP = `npm run bench -- [${Object.keys(SUITES).join("|")}]... [options]
 
   --case <regex>    only the cases whose name matches
   --list            name the cases and stop
-  --corpus <tree>   a folder, or linux, go, tiny or big-file, in place of each suite's own trees
+  --corpus <tree>   a folder, or linux, gcc, rustc, go, tiny or big-file, in place of each suite's own trees
   --seed <text>     draws other queries (default 1)
   --runs <n>        timed rounds of each comparison (default 7)
   --scale <x>       multiplies query counts, edit counts and generated sizes (default 1)

@@ -24,6 +24,11 @@ function withPackage(name: string, folder: string, use: (unpacked: string) => vo
   }
 }
 
+function trackAll(folder: string): void {
+  run(folder, "git", "init", "--quiet");
+  run(folder, "git", "add", "--force", ".");
+}
+
 export const linux = prepared("linux", (folder) => {
   withPackage("linux-source-6.1", folder, (unpacked) => {
     run(folder, "tar", "--strip-components=1", "-xf", join(unpacked, "usr/src/linux-source-6.1.tar.xz"));
@@ -31,8 +36,27 @@ export const linux = prepared("linux", (folder) => {
   // Debian's packaging rules ignore the whole tree.
   const rules = join(folder, ".gitignore");
   fs.writeFileSync(rules, fs.readFileSync(rules, "utf8").replace(/# Debian packaging.*/s, ""));
-  run(folder, "git", "init", "--quiet");
-  run(folder, "git", "add", "--force", ".");
+  trackAll(folder);
+});
+
+export const gcc = prepared("gcc", (folder) => {
+  withPackage("gcc-12-source", folder, (unpacked) => {
+    run(
+      folder,
+      "tar",
+      "--strip-components=1",
+      "-xf",
+      join(unpacked, "usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz"),
+    );
+  });
+  trackAll(folder);
+});
+
+export const rustc = prepared("rustc", (folder) => {
+  withPackage("rust-src", folder, (unpacked) => {
+    fs.renameSync(join(unpacked, "usr/src/rustc-1.63.0"), folder);
+  });
+  trackAll(folder);
 });
 
 export const go = prepared("go", (folder) => {
@@ -57,10 +81,12 @@ export const bigFile = prepared("big-file", (folder) => {
 
 /** One of the standard corpora by its name, or else any folder. */
 export function corpusNamed(name: string): Corpus {
-  const standard = [linux, go, tiny, bigFile].find((corpus) => corpus.name === name);
+  const standard = [linux, gcc, rustc, go, tiny, bigFile].find((corpus) => corpus.name === name);
   if (standard) return standard;
   if (!fs.statSync(name, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new Error(`--corpus ${name} is neither a folder nor one of linux, go, tiny and big-file`);
+    throw new Error(
+      `--corpus ${name} is neither a folder nor one of linux, gcc, rustc, go, tiny and big-file`,
+    );
   }
   const root = fs.realpathSync(name);
   return new Corpus(name, () => root);
