@@ -90,7 +90,7 @@ export function searchThroughHost(
     return {
       summary: message.done as string,
       numbers: new Uint32Array(new Uint8Array(numbers).buffer),
-      text,
+      text: text.toString("latin1"),
     };
   } catch {
     return undefined;

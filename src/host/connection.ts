@@ -112,7 +112,7 @@ async function search(
   try {
     const { summary, numbers, text } = await runJob({ ...job, signal: clientGone.signal }, index, control);
     const numberBytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
-    return encodeFrame({ done: summary }, [numberBytes, text]);
+    return encodeFrame({ done: summary }, [numberBytes, Buffer.from(text, "latin1")]);
   } finally {
     clearInterval(heartbeat);
     socket.off("close", abort);

@@ -113,7 +113,8 @@ export interface Summary {
 export interface PackedAnswer {
   /** A `Summary`, as JSON. */
   summary: string;
-  text: Buffer;
+  /** A character for each byte, so that an ASCII string is a mere slice of it. */
+  text: string;
   numbers: Uint32Array;
 }
 

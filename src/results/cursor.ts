@@ -9,8 +9,6 @@ const RECENT_LINES = 256;
  * so rows share their equal parts, frozen: that makes 20,000 rows about three times as quick.
  */
 export class Cursor {
-  readonly #bytes: Buffer;
-  /** A character for each byte, so that an ASCII string is a mere slice of it. */
   readonly #text: string;
   readonly #numbers: Uint32Array;
   readonly #loneSubmatches = new Map<number, readonly Submatch[]>();
@@ -22,8 +20,7 @@ export class Cursor {
   #numberAt = 0;
 
   constructor({ text, numbers }: PackedAnswer) {
-    this.#bytes = text;
-    this.#text = text.toString("latin1");
+    this.#text = text;
     this.#numbers = numbers;
   }
 
@@ -39,9 +36,8 @@ export class Cursor {
     const start = this.#textAt;
     const size = this.number();
     this.#textAt += size >> 1;
-    return size & 1
-      ? this.#bytes.toString("utf8", start, this.#textAt)
-      : this.#text.slice(start, this.#textAt);
+    const bytes = this.#text.slice(start, this.#textAt);
+    return size & 1 ? Buffer.from(bytes, "latin1").toString() : bytes;
   }
 
   /** The path that starts a file's rows. */

@@ -132,3 +132,18 @@ test("Workers that alone load the addon may exit or be terminated in mid-search"
   });
   expect(rows).toEqual([200]);
 });
+
+test("a loop of searchSync frees each answer, although the event loop never turns", async () => {
+  const many = makeRepo({ a: `${"e ".repeat(100)}\n`.repeat(2000) });
+  const grown = await inChild({ root: many }, async ({ library }, { root }) => {
+    const memoryAfter = (searches: number) => {
+      for (let run = 0; run < searches; run++) library.searchSync({ root, pattern: "e", max: 100_000 });
+      globalThis.gc?.();
+      return process.memoryUsage().rss / 2 ** 20;
+    };
+    const early = memoryAfter(20);
+    return memoryAfter(100) - early;
+  });
+  // Kept, the 100 answers would take 200 MiB.
+  expect(grown).toBeLessThan(100);
+});

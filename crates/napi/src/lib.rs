@@ -127,11 +127,32 @@ impl Link {
     }
 }
 
-#[napi(object, object_from_js = false)]
 pub struct PackedAnswer {
-    pub summary: String,
-    pub text: Buffer,
-    pub numbers: Uint32Array,
+    summary: String,
+    text: Vec<u8>,
+    numbers: Vec<u32>,
+}
+
+impl TypeName for PackedAnswer {
+    fn type_name() -> &'static str {
+        "PackedAnswer"
+    }
+
+    fn value_type() -> ValueType {
+        ValueType::Object
+    }
+}
+
+/// It is copied. Memory that is only lent to V8 is not freed until the event loop turns.
+impl ToNapiValue for PackedAnswer {
+    unsafe fn to_napi_value(env: sys::napi_env, answer: Self) -> Result<sys::napi_value> {
+        let env = Env::from_raw(env);
+        let mut object = Object::new(&env)?;
+        object.set("summary", answer.summary)?;
+        object.set("text", env.create_string_latin1(&answer.text)?)?;
+        object.set("numbers", Uint32ArraySlice::copy_from(&env, &answer.numbers)?)?;
+        Ok(object.raw())
+    }
 }
 
 fn prepare_search(
@@ -145,7 +166,7 @@ fn prepare_search(
     move || {
         let engine::Answer { summary, text, numbers } =
             engine::search(from_json(&request)?, patterns, control, index)?;
-        Ok(PackedAnswer { summary: to_json(&summary), text: text.into(), numbers: numbers.into() })
+        Ok(PackedAnswer { summary: to_json(&summary), text, numbers })
     }
 }
 
