@@ -121,7 +121,11 @@ function tenTimes(settings: Settings): Case {
         // Linear, with a tenth allowed for noise.
         target: { atMost: 11 },
       }));
-      return { times, figures: [...figures, ...growth, megabytes(indexMemory, "of index")] };
+      const peer = {
+        value: (times.rg ?? Number.NaN) / (small.times.rg ?? Number.NaN),
+        unit: "× ripgrep's time",
+      };
+      return { times, figures: [...figures, ...growth, peer, megabytes(indexMemory, "of index")] };
     },
   };
 }

@@ -1,5 +1,8 @@
 //! The Node binding. It converts and schedules, and decides nothing. `src/native/contract.ts` is its contract.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;

@@ -1,0 +1,88 @@
+//! Gives each large allocation a mapping of its own.
+//!
+//! glibc does that only until the first is freed. From then on it serves them from each thread's heap and
+//! keeps the freed room there, so that a process with an index would grow by megabytes for each thread.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::ffi::c_void;
+use std::ptr;
+
+const LARGE_BYTES: usize = 256 << 10;
+const PAGE_BYTES: usize = 4 << 10;
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+
+struct Allocator;
+
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
+
+fn is_large(size: usize, layout: Layout) -> bool {
+    size >= LARGE_BYTES && layout.align() <= PAGE_BYTES
+}
+
+fn or_null(mapped: *mut c_void) -> *mut u8 {
+    if mapped == libc::MAP_FAILED { ptr::null_mut() } else { mapped.cast() }
+}
+
+/// It is all zeros.
+fn map(size: usize) -> *mut u8 {
+    let (access, kind) =
+        (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+    // SAFETY: a new mapping, at an address that the system chooses, touches no other memory.
+    let start = or_null(unsafe { libc::mmap(ptr::null_mut(), size, access, kind, -1, 0) });
+    // Page faults are otherwise most of the time that it takes to decode git's index.
+    if size >= HUGE_PAGE_BYTES && !start.is_null() {
+        // SAFETY: the range is that mapping, and this advice changes none of its content.
+        unsafe { libc::madvise(start.cast(), size, libc::MADV_HUGEPAGE) };
+    }
+    start
+}
+
+// SAFETY: a mapping is aligned to a page, and a block's layout alone says whose it is.
+unsafe impl GlobalAlloc for Allocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        match is_large(layout.size(), layout) {
+            true => map(layout.size()),
+            // SAFETY: the caller keeps the same contract.
+            false => unsafe { System.alloc(layout) },
+        }
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        match is_large(layout.size(), layout) {
+            true => map(layout.size()),
+            // SAFETY: the caller keeps the same contract.
+            false => unsafe { System.alloc_zeroed(layout) },
+        }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the block goes back to where its layout says that it came from.
+        unsafe {
+            match is_large(layout.size(), layout) {
+                true => _ = libc::munmap(block.cast(), layout.size()),
+                false => System.dealloc(block, layout),
+            }
+        }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: likewise. The caller vouches for the new size, and a new block overlaps no live one.
+        unsafe {
+            match (is_large(layout.size(), layout), is_large(size, layout)) {
+                (false, false) => System.realloc(block, layout, size),
+                (true, true) => {
+                    or_null(libc::mremap(block.cast(), layout.size(), size, libc::MREMAP_MAYMOVE))
+                }
+                _ => {
+                    let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+                    if !moved.is_null() {
+                        ptr::copy_nonoverlapping(block, moved, size.min(layout.size()));
+                        self.dealloc(block, layout);
+                    }
+                    moved
+                }
+            }
+        }
+    }
+}
