@@ -139,6 +139,15 @@ export const change: fc.Arbitrary<Change> = fc.oneof(
   })),
 );
 
+/** On Windows a deleted name stays taken while the index still has it open, so a change may have to wait. */
 export function applyChange(site: Site, [name, ...args]: Change): void {
-  KINDS[name].apply(site, ...args);
+  for (const deadline = Date.now() + 5000; ; ) {
+    try {
+      KINDS[name].apply(site, ...args);
+      return;
+    } catch (error) {
+      const isTaken = /^(EEXIST|EPERM|EBUSY|ENOTEMPTY)$/.test((error as { code?: string }).code ?? "");
+      if (!onWindows || !isTaken || Date.now() > deadline) throw error;
+    }
+  }
 }
