@@ -1,10 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect } from "vitest";
 import type { SearchOptions } from "../../src/index.ts";
 import { BINARY, numbered } from "../engine/helpers.ts";
 import { property, sometimes } from "../engine/property.ts";
 import { makeTree } from "../support/index.ts";
-import { expectScansAnswer, openReady } from "./helpers.ts";
+import { expectScansAnswer, openReady, SETTLE_MS } from "./helpers.ts";
 
 const CONTENTS = [
   "plain\n",
@@ -66,6 +67,7 @@ property(
   async ({ part, before }, discard) => {
     const line = `${"opening".padEnd(part * PART - before, "~")}${LONG}${"~".repeat(2 * PART)}closing`;
     const root = discard(makeTree({ "sub/minified": `${line}\nnext\n` }));
+    await sleep(SETTLE_MS);
     const repository = await openReady(root);
     for (const options of [
       { pattern: LONG },
