@@ -31,6 +31,10 @@ export const usageError = (message: string) => new RepoSearchError("usage", mess
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
+/** Which of `paths` the addon's error is about. */
+export const culpritOf = (error: RepoSearchError, paths: string[]) =>
+  paths.find((path) => error.message.startsWith(`${path}: `));
+
 /** The `errno` name of a failed system call, such as `ENOENT`. */
 export const systemCode = (error: unknown) => (error as { code?: string } | undefined)?.code;
 

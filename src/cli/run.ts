@@ -1,7 +1,7 @@
 import { version } from "../../package.json";
 import { deniedBySettings } from "../denied.ts";
 import { boundaryOf, fileTypes } from "../native/calls.ts";
-import { toLineRange } from "../options/check.ts";
+import { firstLineOf } from "../options/check.ts";
 import type { SearchMode } from "../options/types.ts";
 import { flagVocabulary } from "../options/vocabulary.ts";
 import { toJsonLine } from "../output/escape.ts";
@@ -29,7 +29,7 @@ export async function run({ action, options, display }: Invocation): Promise<num
   const placed = { ...options, root, deny: deniedBySettings(root, boundaryOf(root)) };
   if (action === "inventory") {
     const result = await takeInventory(placed, caller);
-    presentInventory(result, toLineRange(options.lines)?.[0] ?? 1, display);
+    presentInventory(result, firstLineOf(options.lines), display);
     return exitCodeOf(result);
   }
   const engine = commandLineEngine(!display.noIndex);

@@ -2,7 +2,7 @@
  * A paths file may lie in the temp folder, outside the boundary. Echoing its lines as bad paths would make
  * `--paths-file` a way to read any file there, so they are named by number instead.
  */
-import { type ErrorCode, RepoSearchError } from "../errors.ts";
+import { culpritOf, type ErrorCode, RepoSearchError } from "../errors.ts";
 import type { InventoryItem } from "../native/contract.ts";
 import type { Paths } from "./paths.ts";
 
@@ -19,7 +19,7 @@ export function concealInError(error: unknown, { paths, privateLines }: Paths): 
   if (!privateLines || !(error instanceof RepoSearchError)) return error;
   const problem = TARGET_PROBLEMS[error.code];
   if (!problem) return error;
-  const culprit = paths.find((path) => error.message.startsWith(`${path}: `));
+  const culprit = culpritOf(error, paths);
   const line = culprit === undefined ? -1 : privateLines.indexOf(culprit);
   const subject = line < 0 ? (culprit ?? "a named path") : `the path on ${lineLabel(line)}`;
   const hint = culprit && /^\s|\s$|\r/.test(culprit) ? "; its white space counts as part of it" : "";

@@ -1,7 +1,7 @@
 /** An inventory in which a path may carry its own lines, as in `a.ts:10-40`. */
 import { usageError } from "../errors.ts";
 import type { InventoryItem } from "../native/contract.ts";
-import { toLineRange } from "../options/check.ts";
+import { firstLineOf } from "../options/check.ts";
 import { INVENTORY_OPTIONS } from "../options/table.ts";
 import type { InventoryOptions } from "../options/types.ts";
 import { toIncomplete } from "../results/incomplete.ts";
@@ -15,8 +15,6 @@ export interface RangedInventory {
   items: { item: InventoryItem; firstLine: number }[];
   incomplete: Incomplete<string> | null;
 }
-
-const firstLineOf = (lines: unknown) => toLineRange(lines)?.[0] ?? 1;
 
 /** A path that exists as written is taken so. Each range takes a call, and they share one call's bounds. */
 export async function inventoryWithRanges(

@@ -106,3 +106,6 @@ export function toLineRange(value: unknown): [number, number] | undefined {
   const last = Math.min(parts[2] === "" ? LAST_LINE : Number(parts[2] ?? first), LAST_LINE);
   return first >= 1 && first <= last ? [first, last] : undefined;
 }
+
+/** The number of the first line that the option `lines` asks for. */
+export const firstLineOf = (lines: unknown) => toLineRange(lines)?.[0] ?? 1;

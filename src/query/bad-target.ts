@@ -1,4 +1,4 @@
-import { RepoSearchError } from "../errors.ts";
+import { culpritOf, RepoSearchError } from "../errors.ts";
 import { flagVocabulary, nameIn, type Vocabulary } from "../options/vocabulary.ts";
 import { advise } from "../results/advice.ts";
 import { looksLikeGlob, splitRange } from "../results/path-shape.ts";
@@ -6,7 +6,7 @@ import { looksLikeGlob, splitRange } from "../results/path-shape.ts";
 /** Adds what to do instead to an error about one of `paths`. Any other error is returned as it is. */
 export function adviseOnTarget(error: unknown, paths: string[], vocabulary: Vocabulary): unknown {
   if (!(error instanceof RepoSearchError)) return error;
-  const path = paths.find((named) => error.message.startsWith(`${named}: `));
+  const path = culpritOf(error, paths);
   const remedy = path && remedyFor(error, path, vocabulary);
   return remedy ? new RepoSearchError(error.code, advise(error.message, remedy)) : error;
 }
