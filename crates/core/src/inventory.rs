@@ -3,19 +3,22 @@
 use std::collections::BinaryHeap;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
 use bstr::ByteSlice;
 use serde::Serialize;
 
-use crate::boundary::{Site, as_folder, show_name};
-use crate::control::{Control, Stop};
-use crate::error::is_missing;
-use crate::matcher::count_line_breaks;
+use crate::base::error::Result;
+use crate::base::error::is_missing;
+use crate::base::lines::count_line_breaks;
+use crate::base::path::{as_folder, show_name};
+use crate::base::request::InventoryRequest;
+use crate::exec::{Control, Deadline};
 use crate::platform::{Dir, Kind, link_metadata, real_path};
 use crate::read::{Buffer, Miss, Policy, Source};
 use crate::report::Bound;
-use crate::{InventoryRequest, Result};
+use crate::tree::Site;
 
 #[derive(Default, Serialize)]
 pub struct Item {
@@ -50,14 +53,14 @@ struct Entry {
     kind: Kind,
 }
 
-pub fn inventory(request: &InventoryRequest, control: &Control) -> Result<Vec<Item>> {
+pub fn inventory(request: &InventoryRequest, control: &Arc<Control>) -> Result<Vec<Item>> {
     let site = Site::new(&request.place)?;
     let mut inventory = Inventory {
         request,
         boundary: site.open_boundary()?,
         site,
         policy: Policy::new(request.max_bytes, request.encoding.as_deref())?,
-        stop: Stop::new(control, Instant::now(), request.timeout_ms),
+        deadline: Deadline::new(control, Instant::now(), request.timeout_ms),
         buffer: Buffer::default(),
         bytes_left: request.max_total_bytes,
         entries_left: request.max_total_entries,
@@ -72,7 +75,7 @@ struct Inventory<'a> {
     site: Site,
     boundary: Dir,
     policy: Policy,
-    stop: Stop<'a>,
+    deadline: Deadline,
     buffer: Buffer,
     bytes_left: usize,
     entries_left: usize,
@@ -107,7 +110,7 @@ impl Inventory<'_> {
                     Some(target.is_some_and(|target| self.site.inside(&target).is_some()));
                 Ok(())
             }
-            _ if self.stop.is_due() => Err(Bound::Timeout),
+            _ if self.deadline.is_due() => Err(Bound::Timeout),
             Kind::File => self.describe_file(&path, &mut item),
             Kind::Directory => self.describe_folder(path, &mut item),
         };
@@ -183,12 +186,12 @@ impl Inventory<'_> {
                     first.pop();
                     outcome = Err(bound);
                 }
-                !self.stop.is_due()
+                !self.deadline.is_due()
             })
         });
         item.readable = Some(listed.is_ok());
         listed.map_err(|_| Bound::Unreadable)?;
-        if self.stop.is_due() {
+        if self.deadline.is_due() {
             return Err(Bound::Timeout);
         }
         self.entries_left -= first.len();

@@ -3,35 +3,27 @@
 //! A search goes one way: `request` → `walk` (candidates, narrowed by an `index` if there is one) →
 //! `read` → `matcher` → `report`. `search` joins those steps, and `ordered` runs them in parallel.
 
-mod boundary;
-mod control;
-mod crew;
-mod deny;
-mod error;
-mod git;
+mod base;
+mod exec;
 mod index;
 mod inventory;
-mod lane;
 mod link;
 mod matcher;
-mod ordered;
 mod platform;
 mod read;
 mod report;
-mod request;
 mod search;
-mod stamp;
+mod tree;
 mod walk;
-mod watchdog;
 
-pub use boundary::boundary_around;
-pub use control::Control;
-pub use error::{Error, Result};
+pub use base::error::{Error, Result};
+pub use base::request::{InventoryRequest, Place, SearchRequest};
+pub use exec::Control;
 pub use index::Index;
 pub use inventory::inventory;
-pub use lane::read_lane;
 pub use link::Link;
+pub use read::read_lane;
 pub use report::Answer;
-pub use request::{InventoryRequest, Place, SearchRequest};
 pub use search::search;
+pub use tree::boundary_around;
 pub use walk::file_types;

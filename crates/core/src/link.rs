@@ -5,9 +5,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use crate::error::cause_of;
+use crate::base::error::cause_of;
+use crate::base::error::{Error, Result};
 use crate::platform::connect_locally;
-use crate::{Error, Result};
 
 const CHUNK_BYTES: usize = 256 << 10;
 

@@ -2,11 +2,11 @@
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
+pub mod host;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use napi::bindgen_prelude::*;
 use napi_derive::napi;
@@ -103,30 +103,6 @@ impl Index {
 impl Drop for Index {
     fn drop(&mut self) {
         self.close();
-    }
-}
-
-#[napi]
-pub struct Link(Option<engine::Link>);
-
-#[napi]
-impl Link {
-    #[napi(constructor)]
-    pub fn new(address: String) -> Result<Link> {
-        guarded(|| Ok(Link(Some(engine::Link::open(address)?))))
-    }
-
-    #[napi]
-    pub fn exchange(&self, bytes: &[u8], patience_ms: u32) -> Result<Buffer> {
-        let patience = Duration::from_millis(patience_ms.into());
-        guarded(|| {
-            Ok(self.0.as_ref().expect("it is open").exchange(bytes.to_vec(), patience)?.into())
-        })
-    }
-
-    #[napi]
-    pub fn close(&mut self) {
-        self.0 = None;
     }
 }
 

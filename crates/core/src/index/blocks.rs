@@ -5,9 +5,10 @@ use std::io;
 
 use super::grams;
 use super::snapshot::FileRecord;
-use crate::matcher::{count_line_breaks, holds_ascii_lookalike, next_line_start};
+use crate::base::lines::{count_line_breaks, next_line_start};
+use crate::base::stamp::Stamp;
+use crate::matcher::holds_ascii_lookalike;
 use crate::read::{Buffer, Miss, Policy, Source};
-use crate::stamp::Stamp;
 
 /// Smaller blocks leave less to read for a query, and larger ones share more of their grams.
 const BLOCK_BYTES: usize = 8 << 10;

@@ -15,9 +15,9 @@ use super::refresh::{File, FolderTask, Output, Place, Refresh, Task};
 use super::signatures::Signatures;
 use super::snapshot::{Block, FileNode, FileRecord, FolderRecord, Held, Node, Snapshot};
 use super::view::View;
-use crate::boundary::Site;
-use crate::ordered;
+use crate::exec::ordered;
 use crate::platform::{Dir, Watcher};
+use crate::tree::Site;
 
 use crate::walk::{Anchor, Markers, Scope};
 

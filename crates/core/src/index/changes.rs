@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use foldhash::HashMap;
 
 use super::snapshot::Snapshot;
-use crate::boundary::absolute_path;
+use crate::base::path::absolute_path;
 use crate::platform::{Change, WatchId};
 
 /// Past this many names, checking the whole tree is no slower than keeping track.

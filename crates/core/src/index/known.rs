@@ -10,11 +10,11 @@ use super::changes::Names;
 use super::snapshot::{Block, FileRecord, FolderRecord, Held, Node};
 use super::stretch::Stretch;
 use super::view::View;
+use crate::base::stamp::Stamp;
 use crate::platform::Stat;
 use crate::read::MAP_FROM_BYTES;
 use crate::report::Tally;
 use crate::search::Region;
-use crate::stamp::Stamp;
 use crate::walk::{Folder, Listing, Scope, ScopePrint};
 
 impl View {

@@ -29,10 +29,11 @@ pub use snapshot::FolderRecord;
 pub use stretch::{Stops, Stretch};
 pub use view::{Question, View};
 
-use crate::boundary::Site;
-use crate::error::cause_of;
+use crate::base::error::cause_of;
+use crate::base::error::{Error, Result};
+use crate::base::request::Place;
 use crate::platform::{Dir, Watcher};
-use crate::{Error, Place, Result};
+use crate::tree::Site;
 use changes::{Changes, Epoch};
 use signatures::Signatures;
 use snapshot::Snapshot;

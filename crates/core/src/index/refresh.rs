@@ -10,11 +10,11 @@ use super::blocks::{SignedFile, sign_file};
 use super::budget::Budget;
 use super::known::KnownFolder;
 use super::snapshot::{Block, FileRecord, FolderRecord, Memo, Snapshot};
-use crate::error::cause_of;
-use crate::ordered;
+use crate::base::error::cause_of;
+use crate::base::stamp::Stamp;
+use crate::exec::ordered;
 use crate::platform::{Dir, WatchId, Watcher};
 use crate::read::Buffer;
-use crate::stamp::Stamp;
 use crate::walk::{Anchor, Folder, Listing, Scope};
 
 const FILES_PER_TASK: usize = 32;

@@ -11,9 +11,9 @@ use fixedbitset::FixedBitSet;
 
 use super::signatures::Slot;
 use super::sums::Sums;
+use crate::base::stamp::Stamp;
 use crate::platform::{Stat, WatchId};
 use crate::report::Tally;
-use crate::stamp::Stamp;
 use crate::walk::{Listing, ScopePrint};
 
 /// Whole lines of a file, with one signature. Lines too long for that are shared out among several.

@@ -9,8 +9,9 @@ use super::build::{Built, build};
 use super::changes::Epoch;
 use super::snapshot::Snapshot;
 use super::{Index, Question, State, site_of};
+use crate::base::error::{Error, Result};
 use crate::platform::{Change, Dir, release_free_memory};
-use crate::{Error, Result, git};
+use crate::tree::git;
 
 /// How often the thread looks for work. It also keeps the event queue from overflowing.
 const TICK: Duration = Duration::from_millis(200);

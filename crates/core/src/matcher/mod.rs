@@ -1,6 +1,6 @@
 //! Finding the lines on which a match starts.
 
-mod lanes;
+mod interleaved;
 mod literal;
 mod many;
 mod need;
@@ -11,13 +11,15 @@ mod syntax;
 use std::ops::Range;
 
 use encoding_rs::Encoding;
-use memchr::{memchr, memrchr};
+use memchr::memrchr;
 pub use need::{Need, Needed, holds_ascii_lookalike};
 
 pub use regex::Cache;
 use regex_syntax::hir::Hir;
 
-use crate::{Error, Result, SearchRequest};
+use crate::base::error::{Error, Result};
+use crate::base::lines::line_end;
+use crate::base::request::SearchRequest;
 use literal::{Literal, Literals};
 use regex::Regex;
 
@@ -171,18 +173,4 @@ enum Certainty {
     /// This line has a match.
     Line,
     Maybe,
-}
-
-/// Where the line that holds `at` ends: at its LF, or at the end of the text.
-pub fn line_end(text: &[u8], at: usize) -> usize {
-    memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length)
-}
-
-pub fn count_line_breaks(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
-}
-
-/// The first start of a line from `at` on, or the end of the text. `at` is not 0.
-pub fn next_line_start(text: &[u8], at: usize) -> usize {
-    if at >= text.len() { text.len() } else { text.len().min(line_end(text, at - 1) + 1) }
 }

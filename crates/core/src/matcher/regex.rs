@@ -8,9 +8,10 @@ use regex_automata::nfa::thompson::WhichCaptures;
 use regex_automata::{Input, hybrid, meta};
 use regex_syntax::hir::Hir;
 
-use super::lanes::Lanes;
+use super::interleaved::Lanes;
 use super::shortcut::Shortcut;
-use super::{Needed, holds_ascii_lookalike, next_line_start, syntax};
+use super::{Needed, holds_ascii_lookalike, syntax};
+use crate::base::lines::next_line_start;
 
 /// What a thread keeps between calls to one matcher.
 #[derive(Default)]

@@ -12,7 +12,8 @@ use regex_syntax::hir::{
 use unicode_normalization::UnicodeNormalization;
 
 use super::literal::{Literal, normal_forms};
-use crate::{Error, Result, SearchRequest};
+use crate::base::error::{Error, Result};
+use crate::base::request::SearchRequest;
 
 /// A syntax tree takes hundreds of bytes for each letter.
 const MAX_CASELESS_BYTES: usize = 512 << 10;

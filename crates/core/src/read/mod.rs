@@ -1,7 +1,7 @@
 //! From a path to the text that is searched.
 
 mod buffer;
-mod rule_file;
+mod input_file;
 mod text;
 
 use std::fs::File;
@@ -10,13 +10,13 @@ use std::ops::Range;
 
 pub use buffer::Buffer;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+pub use input_file::read_lane;
 use parking_lot::Mutex;
-pub use rule_file::rule_file;
 pub use text::Text;
 
+use crate::base::error::{Error, Result};
 use crate::platform::{self, Kind, Mapping, Stat};
 use crate::report::Bound;
-use crate::{Error, Result};
 use text::Bytes;
 
 /// From here on, a file is mapped instead of being copied whole.

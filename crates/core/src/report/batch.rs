@@ -4,9 +4,9 @@
 use std::ops::Range;
 
 use super::{Bound, Records, Tally};
-use crate::error::cause_of;
+use crate::base::error::cause_of;
+use crate::base::stamp::Stamp;
 use crate::read::Miss;
-use crate::stamp::Stamp;
 
 #[derive(Default)]
 pub struct Batch {

@@ -4,9 +4,9 @@ use std::ops::{ControlFlow, Range};
 
 use super::records::append_string;
 use super::{Answer, Batch, Bound, Event, FileRows, Gap, Records, Summary, Tally};
-use crate::SearchRequest;
-use crate::boundary::Site;
-use crate::stamp::Stamp;
+use crate::base::request::SearchRequest;
+use crate::base::stamp::Stamp;
+use crate::tree::Site;
 
 const MAX_PATHS_PER_GAP: usize = 20;
 

@@ -6,8 +6,9 @@ use memchr::memrchr;
 
 use super::records::{Records, escaped_length, saturate};
 use super::snippet;
-use crate::SearchRequest;
-use crate::matcher::{Cache, Matcher, count_line_breaks, line_end};
+use crate::base::lines::{count_line_breaks, line_end};
+use crate::base::request::SearchRequest;
+use crate::matcher::{Cache, Matcher};
 
 /// The most that JSON adds to the strings of a row, a submatch, a line of context and a symbol.
 const ROW_FRAMING: usize = 100;

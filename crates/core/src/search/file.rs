@@ -3,14 +3,14 @@
 use std::mem::take;
 
 use super::findings::{Findings, Region};
-use crate::SearchRequest;
-use crate::boundary::Site;
-use crate::control::Stop;
+use crate::base::request::Mode;
+use crate::base::request::SearchRequest;
+use crate::base::stamp::Stamp;
+use crate::exec::Deadline;
 use crate::matcher::{Cache, Matcher};
 use crate::read::{Buffer, Miss, Policy, Source};
 use crate::report::{Batch, Bound, Event, FileRows};
-use crate::request::Mode;
-use crate::stamp::Stamp;
+use crate::tree::Site;
 use crate::walk::{Anchor, Candidate, Run, Step};
 
 /// Files searched between two looks at the clock.
@@ -27,7 +27,7 @@ pub struct Searcher<'a> {
     pub matcher: &'a Matcher,
     pub policy: Policy,
     pub site: &'a Site,
-    pub stop: &'a Stop<'a>,
+    pub deadline: &'a Deadline,
     pub counts_other_encodings: bool,
 }
 
@@ -51,7 +51,7 @@ impl Searcher<'_> {
             }
             run.passed.get(at).inspect(|tally| batch.count(tally));
             let path = &batch.paths[file.path.clone()];
-            if at.is_multiple_of(FILES_PER_CHECK) && self.stop.is_due() {
+            if at.is_multiple_of(FILES_PER_CHECK) && self.deadline.is_due() {
                 batch.events.push(Event::ended(Bound::Timeout, file.path.clone()));
                 return batch;
             }

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::file::Searcher;
 use super::pieces::{Piece, Scan};
-use crate::matcher::{Cache, count_line_breaks};
+use crate::base::lines::count_line_breaks;
+use crate::base::request::Mode;
+use crate::matcher::Cache;
 use crate::read::{MAP_FROM_BYTES, Source, Text};
 use crate::report::{Records, RowWriter};
-use crate::request::Mode;
 
 /// Whole lines of a text.
 pub struct Region {

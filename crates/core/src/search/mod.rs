@@ -13,17 +13,19 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
-use crate::boundary::Site;
-use crate::control::{Control, Stop};
+use crate::base::error::Result;
+use crate::base::request::Mode;
+use crate::base::request::SearchRequest;
+use crate::exec::{Control, Deadline};
+use crate::exec::{ordered, watchdog};
 use crate::index::{Index, Question};
 use crate::matcher::Matcher;
 use crate::read::Policy;
 use crate::report::{
     Answer, Batch, Bound, Collector, Event, PatternDigest, Records, Summary, Tally,
 };
-use crate::request::Mode;
+use crate::tree::Site;
 use crate::walk::{Anchor, Filters, Run, Step, Target, Walk};
-use crate::{Result, SearchRequest, ordered, watchdog};
 use file::{Scratch, Searcher};
 pub use findings::Region;
 
@@ -104,18 +106,19 @@ impl Call {
         let mut seeks_any_file = false;
         let boundary = loop {
             let boundary = Anchor::boundary(site.open_boundary()?);
-            let stop = self.stop();
-            let walk = Walk::new(&site, request, &stop, &filters, view.as_ref(), seeks_any_file);
+            let deadline = self.deadline();
+            let walk =
+                Walk::new(&site, request, &deadline, &filters, view.as_ref(), seeks_any_file);
             let searcher = matcher.as_ref().map(|matcher| Searcher {
                 request,
                 matcher,
                 policy,
                 site: &site,
-                stop: &stop,
+                deadline: &deadline,
                 counts_other_encodings,
             });
             self.collect(
-                &Search { request, site: &site, stop: &stop, walk, searcher },
+                &Search { request, site: &site, deadline: &deadline, walk, searcher },
                 &boundary,
                 &targets,
                 view.is_some(),
@@ -144,15 +147,15 @@ impl Call {
                 &self.collector,
                 &boundary,
                 policy,
-                &self.stop(),
+                &self.deadline(),
                 request.max_output_bytes,
             );
         }
         Ok(())
     }
 
-    fn stop(&self) -> Stop<'_> {
-        Stop::new(&self.control, self.started, self.request.timeout_ms)
+    fn deadline(&self) -> Deadline {
+        Deadline::new(&self.control, self.started, self.request.timeout_ms)
     }
 
     fn collect<'a>(
@@ -162,7 +165,7 @@ impl Call {
         targets: &'a Target,
         is_indexed: bool,
     ) {
-        let Search { request, site, stop, walk, searcher } = search;
+        let Search { request, site, deadline, walk, searcher } = search;
         let mut collector = Collector::default();
         collector.summary.stats.engine = if is_indexed { "index" } else { "scan" };
         collector.summary.to_boundary =
@@ -179,7 +182,7 @@ impl Call {
             let goes_on = collector.commit(batch, request, site, Some(&search_again)).is_continue();
             self.control.set_scanned(collector.tally.scanned);
             if !goes_on {
-                stop.settle();
+                deadline.settle();
             }
             goes_on
         });
@@ -190,7 +193,7 @@ impl Call {
 struct Search<'a> {
     request: &'a SearchRequest,
     site: &'a Site,
-    stop: &'a Stop<'a>,
+    deadline: &'a Deadline,
     walk: Walk<'a>,
     /// None when files are only listed.
     searcher: Option<Searcher<'a>>,

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::file::Searcher;
-use crate::matcher::{Cache, Found, count_line_breaks, next_line_start};
-use crate::ordered;
+use crate::base::lines::{count_line_breaks, next_line_start};
+use crate::base::request::Mode;
+use crate::exec::ordered;
+use crate::matcher::{Cache, Found};
 use crate::read::{Buffer, Source, Text};
 use crate::report::Hit;
-use crate::request::Mode;
 
 /// What is matched between two looks at the clock. It stays in the CPU's cache for counting its lines.
 const STRIDE_BYTES: usize = 128 << 10;
@@ -92,7 +93,7 @@ impl Scan<'_> {
 
     /// `lines` is a range of `window`. The piece's offsets are those in the text, `base` further on.
     fn search(&self, window: &[u8], base: usize, lines: Range<usize>, cache: &mut Cache) -> Piece {
-        let Searcher { request, matcher, stop, counts_other_encodings, .. } = *self.searcher;
+        let Searcher { request, matcher, deadline, counts_other_encodings, .. } = *self.searcher;
         let (text, wants_rows) = (&window[..lines.end], request.mode == Mode::Matches);
         let mut start = lines.start;
         let mut piece = Piece { counted: base + start..base + start, ..Piece::default() };
@@ -101,7 +102,7 @@ impl Scan<'_> {
             piece.counted.end = base + offset;
         };
         while start < lines.end && piece.count < self.limit {
-            if start > lines.start && stop.is_due() {
+            if start > lines.start && deadline.is_due() {
                 piece.is_cut_short = true;
                 break;
             }
@@ -145,7 +146,7 @@ impl ordered::Job for Scan<'_> {
     type Scratch = Cache;
 
     fn work(&self, from: usize, cache: &mut Cache, _: &mut Vec<usize>) -> Piece {
-        if self.searcher.stop.is_due() {
+        if self.searcher.deadline.is_due() {
             return Piece { is_cut_short: true, ..Piece::default() };
         }
         let piece = from..self.bytes.end.min(from + self.piece_bytes());

@@ -5,25 +5,25 @@ use std::mem::take;
 use parking_lot::Mutex;
 use repo_search_symbols::{Symbol, enclosing, supports};
 
-use crate::boundary::name_of;
-use crate::control::Stop;
-use crate::ordered;
+use crate::base::path::name_of;
+use crate::base::stamp::Stamp;
+use crate::exec::Deadline;
+use crate::exec::ordered;
 use crate::read::{Buffer, Policy, Source};
 use crate::report::{Bound, Collector, Returned, USUAL_NAME_BYTES, escaped_length};
-use crate::stamp::Stamp;
 use crate::walk::Anchor;
 
 pub fn add(
     collector: &Mutex<Collector>,
     boundary: &Anchor,
     policy: Policy,
-    stop: &Stop,
+    deadline: &Deadline,
     max_output_bytes: u64,
 ) {
     let files = take(&mut collector.lock().returned);
     let rows = files.iter().map(|file| file.offsets.len()).sum();
     let mut symbols = Vec::with_capacity(rows);
-    let parser = Parser { boundary, policy: Policy { takes_binary: true, ..policy }, stop };
+    let parser = Parser { boundary, policy: Policy { takes_binary: true, ..policy }, deadline };
     ordered::run(&parser, files, |found| found.map(|found| symbols.extend(found)).is_some());
 
     let mut collector = collector.lock();
@@ -48,7 +48,7 @@ pub fn add(
 struct Parser<'a> {
     boundary: &'a Anchor,
     policy: Policy,
-    stop: &'a Stop<'a>,
+    deadline: &'a Deadline,
 }
 
 impl ordered::Job for Parser<'_> {
@@ -63,8 +63,8 @@ impl ordered::Job for Parser<'_> {
         // In a file that has changed since, the offsets could point into any definition.
         let source = source.flatten().filter(|source| Stamp::of(&source.stat) == file.stamp);
         match source.and_then(|source| source.text(buffer, self.policy).ok()) {
-            Some(_) if self.stop.is_due() => None,
-            Some(text) => enclosing(name, &text, &file.offsets, &|| self.stop.is_due()),
+            Some(_) if self.deadline.is_due() => None,
+            Some(text) => enclosing(name, &text, &file.offsets, &|| self.deadline.is_due()),
             None => Some(vec![None; file.offsets.len()]),
         }
     }

@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::boundary::folder_of;
+use crate::base::path::folder_of;
 use crate::index::KnownFile;
 use crate::platform::{self, Dir, Stat};
 use crate::report::Tally;

@@ -7,9 +7,10 @@ use bstr::ByteSlice;
 use ignore::overrides::{Override, OverrideBuilder};
 use ignore::types::{Types, TypesBuilder};
 
-use crate::boundary::Site;
-use crate::stamp::fingerprint;
-use crate::{Error, Result, SearchRequest};
+use crate::base::error::{Error, Result};
+use crate::base::request::SearchRequest;
+use crate::base::stamp::fingerprint;
+use crate::tree::Site;
 
 /// ripgrep's file types, with their globs.
 pub fn file_types() -> BTreeMap<String, Vec<String>> {

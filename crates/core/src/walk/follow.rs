@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::runs::Runs;
 use super::{Anchor, Step, Walk};
-use crate::boundary::name_of;
+use crate::base::path::name_of;
+use crate::base::request::Mode;
 use crate::index::{FolderRecord, KnownFolder, Stops, Stretch};
 use crate::report::{Batch, Bound, Event};
-use crate::request::Mode;
 
 /// How many stops make a step: where most of them are read, where some are, and where they are only listed.
 const MARKED_FILES_PER_STEP: usize = 12;
@@ -55,7 +55,7 @@ impl<'a> Walk<'a> {
         mut stretch: Stretch<'a>,
         steps: &mut Vec<Step<'a>>,
     ) -> Batch {
-        if self.stop.is_due() {
+        if self.deadline.is_due() {
             return Batch { events: vec![Event::ended(Bound::Timeout, 0..0)], ..Batch::default() };
         }
         let stops = self.stops();

@@ -22,12 +22,12 @@ pub use listing::{Folder, Listing};
 pub use scope::{Markers, Scope, ScopePrint};
 pub use targets::Target;
 
-use crate::SearchRequest;
-use crate::boundary::Site;
-use crate::control::Stop;
+use crate::base::request::SearchRequest;
+use crate::exec::Deadline;
 use crate::index::{KnownFolder, Stretch, View};
 use crate::platform::Kind;
 use crate::report::{Batch, Bound, Event, Tally};
+use crate::tree::Site;
 
 use visit::Visit;
 
@@ -55,7 +55,7 @@ pub struct FolderStep<'a> {
 pub struct Walk<'a> {
     site: &'a Site,
     request: &'a SearchRequest,
-    stop: &'a Stop<'a>,
+    deadline: &'a Deadline,
     view: Option<&'a View>,
     filters: &'a Filters,
     /// Their paths, where they lie inside the boundary.
@@ -70,7 +70,7 @@ impl<'a> Walk<'a> {
     pub fn new(
         site: &'a Site,
         request: &'a SearchRequest,
-        stop: &'a Stop<'a>,
+        deadline: &'a Deadline,
         filters: &'a Filters,
         view: Option<&'a View>,
         seeks_any_file: bool,
@@ -78,7 +78,7 @@ impl<'a> Walk<'a> {
         Walk {
             site,
             request,
-            stop,
+            deadline,
             view,
             filters,
             pattern_file: request.pattern_file.as_ref().and_then(|path| site.inside(path)),
@@ -104,7 +104,7 @@ impl<'a> Walk<'a> {
         step.known = step.known.or_else(|| self.view?.root_at(&step.path));
         let mut events = Vec::new();
         let visited = match self.reaches(step.depth) {
-            _ if self.stop.is_due() => Err(Event::ended(Bound::Timeout, 0..step.path.len())),
+            _ if self.deadline.is_due() => Err(Event::ended(Bound::Timeout, 0..step.path.len())),
             true => self.list(&mut step, &mut events, steps),
             false => self.pass_through(&mut step, steps),
         };
@@ -153,11 +153,11 @@ impl<'a> Walk<'a> {
         let path = 0..folder.path.len();
         let may_go_on = |count: usize| {
             count as u64 <= self.request.walk_budget
-                && !(count.is_multiple_of(ENTRIES_PER_CHECK) && self.stop.is_due())
+                && !(count.is_multiple_of(ENTRIES_PER_CHECK) && self.deadline.is_due())
         };
         match Listing::read(folder, may_go_on) {
             Ok(Some(listing)) => Ok(listing),
-            Ok(None) if self.stop.is_due() => Err(Event::ended(Bound::Timeout, path)),
+            Ok(None) if self.deadline.is_due() => Err(Event::ended(Bound::Timeout, path)),
             Ok(None) => Err(Event::ended(Bound::WalkBudget, path)),
             Err(error) => Err(Event::missed(error.into(), path)),
         }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Anchor, Candidate, Run, Step, Walk};
+use crate::base::request::Mode;
 use crate::index::KnownFile;
 use crate::report::Tally;
-use crate::request::Mode;
 
 /// Enough files to make scheduling cheap, and few enough to share them out evenly.
 const FILES_PER_RUN: usize = 32;

@@ -8,11 +8,11 @@ use std::sync::{Arc, OnceLock};
 use bstr::ByteSlice;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use crate::boundary::absolute_path;
-use crate::git::{FolderRules, Repository, Rules};
+use crate::base::path::absolute_path;
+use crate::base::stamp::fingerprint;
 use crate::platform::Dir;
-use crate::read::rule_file;
-use crate::stamp::fingerprint;
+use crate::tree::git::{FolderRules, Repository, Rules};
+use crate::tree::rule_file;
 
 const TOOL_CACHES: [&[u8]; 10] = [
     b"node_modules",

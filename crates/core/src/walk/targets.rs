@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 use foldhash::HashMap;
 
-use crate::boundary::Site;
+use crate::base::error::Result;
+use crate::exec::ordered;
 use crate::platform::{Kind, link_metadata, real_path};
-use crate::{Result, ordered};
+use crate::tree::Site;
 
 const TARGETS_PER_TASK: usize = 128;
 

@@ -2,10 +2,10 @@
 
 use super::runs::Runs;
 use super::{FolderStep, Listing, Scope, Step, Target, Walk};
-use crate::deny::FolderDeny;
 use crate::index::{KnownEntries, KnownFile, KnownFolder};
 use crate::platform::Kind;
 use crate::report::Tally;
+use crate::tree::FolderDeny;
 
 pub struct Visit<'a, 'b> {
     walk: &'b Walk<'a>,

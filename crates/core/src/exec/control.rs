@@ -1,9 +1,10 @@
 //! When work must stop: on cancellation, at the deadline, or once the answer is settled.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// The caller's handle on one call.
 #[derive(Default)]
@@ -39,16 +40,23 @@ impl Control {
     }
 }
 
-pub struct Stop<'a> {
-    control: &'a Control,
-    deadline: Instant,
-    settled: AtomicBool,
+/// Says when a call's work must end. Clones are cheap, and all say the same.
+#[derive(Clone)]
+pub struct Deadline {
+    control: Arc<Control>,
+    at: Instant,
+    settled: Arc<AtomicBool>,
 }
 
-impl<'a> Stop<'a> {
-    pub fn new(control: &'a Control, started: Instant, timeout_ms: u64) -> Stop<'a> {
-        let deadline = started + Duration::from_millis(timeout_ms);
-        Stop { control, deadline, settled: AtomicBool::new(false) }
+impl Deadline {
+    pub fn new(control: &Arc<Control>, started: Instant, timeout_ms: u64) -> Deadline {
+        let at = started + Duration::from_millis(timeout_ms);
+        Deadline { control: control.clone(), at, settled: Arc::default() }
+    }
+
+    #[cfg(test)]
+    pub fn after(timeout_ms: u64) -> Deadline {
+        Deadline::new(&Arc::default(), Instant::now(), timeout_ms)
     }
 
     /// Says that nothing still being worked on can change the answer.
@@ -57,6 +65,6 @@ impl<'a> Stop<'a> {
     }
 
     pub fn is_due(&self) -> bool {
-        self.settled.load(Relaxed) || self.control.is_cancelled() || Instant::now() >= self.deadline
+        self.settled.load(Relaxed) || self.control.is_cancelled() || Instant::now() >= self.at
     }
 }

@@ -11,7 +11,7 @@ use regex_automata::nfa::thompson::{Compiler, Config, WhichCaptures};
 use regex_automata::util::start;
 use regex_syntax::hir::Hir;
 
-use super::next_line_start;
+use crate::base::lines::next_line_start;
 
 const LANES: usize = 6;
 /// A window in doubt is searched again, so its lanes are short.

@@ -9,7 +9,7 @@ use std::thread;
 
 use parking_lot::{Condvar, Mutex};
 
-use crate::crew::{Crew, lending_core};
+use super::crew::{Crew, lending_core};
 
 pub trait Job: Sync {
     type Task: Send;

@@ -10,8 +10,8 @@ use parking_lot::Mutex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::config::Config;
-use crate::boundary::folder_of;
-use crate::stamp::fingerprint;
+use crate::base::path::folder_of;
+use crate::base::stamp::fingerprint;
 
 /// Decoding a large index takes longer than searching a small folder, so the last few are kept, by version.
 static RECENT: Mutex<VecDeque<(u64, Arc<Tracked>)>> = Mutex::new(VecDeque::new());

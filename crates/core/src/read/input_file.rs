@@ -3,9 +3,11 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::boundary::{Site, relative_path};
+use crate::base::error::{Error, Result};
+use crate::base::path::relative_path;
+use crate::base::request::Place;
 use crate::platform::{self, Dir, Kind, link_metadata, real_path};
-use crate::{Error, Place, Result};
+use crate::tree::Site;
 
 /// The file's real path and at most `limit + 1` of its bytes.
 pub fn read_lane(

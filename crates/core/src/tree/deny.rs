@@ -6,10 +6,10 @@ use std::path::{Component, Path, PathBuf, Prefix};
 
 use bstr::ByteSlice;
 
-use crate::boundary::{as_folder, folder_of};
-use crate::git::{Case, FolderRules, Rules};
+use crate::base::path::{as_folder, folder_of};
+use crate::base::stamp::fingerprint;
 use crate::platform::real_path;
-use crate::stamp::fingerprint;
+use crate::tree::git::{Case, FolderRules, Rules};
 
 pub struct Deny {
     /// With their fingerprint. None if there are none.

@@ -11,7 +11,7 @@ use gix_glob::wildmatch::Mode;
 
 use super::folding::fold_as_git_does;
 use super::sieve::Sieve;
-use crate::boundary::folder_of;
+use crate::base::path::folder_of;
 
 /// Up to here, trying every rule is quicker than building and running a sieve.
 const FEW_RULES: usize = 12;

@@ -10,9 +10,9 @@ use bstr::ByteSlice;
 
 use super::config::Config;
 use super::tracked::Tracked;
+use crate::base::stamp::{Stamp, fingerprint};
 use crate::platform::{self, real_path};
-use crate::read::rule_file;
-use crate::stamp::{Stamp, fingerprint};
+use crate::tree::rule_file;
 
 /// The git directory of a work tree whose top is `folder`.
 pub fn git_dir_of(folder: &Path) -> io::Result<Option<PathBuf>> {

@@ -7,14 +7,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::control::{Control, Stop};
+use crate::exec::{Control, Deadline};
 
 /// How long work gets to notice by itself that it must stop.
 const GRACE: Duration = Duration::from_millis(250);
 
 /// Runs `work` on a thread of its own. None if it had to be left behind; it ends when its call returns.
 pub fn supervise<T: Send + 'static>(
-    control: &Control,
+    control: &Arc<Control>,
     started: Instant,
     timeout_ms: u64,
     work: impl Fn() -> T + Send + Sync + 'static,
@@ -27,9 +27,9 @@ pub fn supervise<T: Send + 'static>(
     });
     let Ok(worker) = spawned else { return Some(work()) };
 
-    let stop = Stop::new(control, started, timeout_ms);
+    let deadline = Deadline::new(control, started, timeout_ms);
     loop {
-        let is_last_wait = stop.is_due();
+        let is_last_wait = deadline.is_due();
         match receiver.recv_timeout(GRACE) {
             Ok(result) => return Some(result),
             Err(RecvTimeoutError::Timeout) if is_last_wait => return None,
@@ -46,12 +46,12 @@ mod tests {
     #[test]
     fn leaves_stuck_work_behind() {
         let stuck = || thread::sleep(Duration::from_secs(600));
-        assert_eq!(supervise(&Control::default(), Instant::now(), 0, stuck), None);
+        assert_eq!(supervise(&Arc::default(), Instant::now(), 0, stuck), None);
     }
 
     #[test]
     #[should_panic(expected = "from the work")]
     fn hands_a_panic_to_the_caller() {
-        supervise::<()>(&Control::default(), Instant::now(), 60_000, || panic!("from the work"));
+        supervise::<()>(&Arc::default(), Instant::now(), 60_000, || panic!("from the work"));
     }
 }

@@ -1,0 +1,17 @@
+//! Finding and counting lines. A line ends at its LF, or at the end of the text.
+
+use memchr::memchr;
+
+/// Where the line that holds `at` ends: at its LF, or at the end of the text.
+pub fn line_end(text: &[u8], at: usize) -> usize {
+    memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length)
+}
+
+pub fn count_line_breaks(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
+}
+
+/// The first start of a line from `at` on, or the end of the text. `at` is not 0.
+pub fn next_line_start(text: &[u8], at: usize) -> usize {
+    if at >= text.len() { text.len() } else { text.len().min(line_end(text, at - 1) + 1) }
+}
