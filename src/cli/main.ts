@@ -1,19 +1,22 @@
 #!/usr/bin/env node
-import { reportFailure } from "../output/exit.ts";
-import { parseArguments } from "./arguments.ts";
-import { run } from "./run.ts";
-import { toWords } from "./words.ts";
+import { tempFolder } from "../lanes/read.ts";
+import { processStreams, readStdin } from "../output/stdio.ts";
+import { programEngine } from "./engine.ts";
+import { runCommand } from "./run.ts";
 
-async function main(args: string[]): Promise<void> {
-  const words = toWords(args);
-  try {
-    process.exitCode = await run(parseArguments(args, words));
-  } catch (error) {
-    const asJson = words.some(({ flag }) => flag === "--json");
-    process.exitCode = reportFailure("repo-search", error, asJson);
-  }
+void runCommand({
+  args: process.argv.slice(2),
+  // A getter, since `--help` works in a folder that has been deleted.
+  get cwd() {
+    return process.cwd();
+  },
+  env: process.env,
+  ...processStreams,
+  readStdin,
+  tempFolder,
+  engine: programEngine,
+}).then((code) => {
+  process.exitCode = code;
   // An orderly end would wait for V8 to finish compiling. Only a Windows console can still have output queued.
   if (process.platform !== "win32") process.exit();
-}
-
-void main(process.argv.slice(2));
+});

@@ -3,27 +3,26 @@ import { renderCounts, renderFiles } from "../output/files.ts";
 import { renderInventory } from "../output/inventory.ts";
 import { renderMatches, renderVimgrep } from "../output/matches.ts";
 import { renderFooter, renderHeader } from "../output/report.ts";
-import { isTerminal, print, printBuffered, STDERR, STDOUT } from "../output/stdio.ts";
+import { printBuffered } from "../output/stdio.ts";
 import { COLOURED, type Palette, PLAIN, type Style } from "../output/style.ts";
 import type { LazyResult } from "../results/search.ts";
 import type { InventoryResult } from "../results/types.ts";
+import type { CommandContext } from "./context.ts";
 import type { Display } from "./flags.ts";
 
-function paletteFor(onTerminal: boolean, { color = "auto" }: Display): Palette {
-  const wanted =
-    color === "auto"
-      ? onTerminal && !process.env.NO_COLOR && process.env.TERM !== "dumb"
-      : color === "always";
+function paletteFor(onTerminal: boolean, { color = "auto" }: Display, { env }: CommandContext): Palette {
+  const wanted = color === "auto" ? onTerminal && !env.NO_COLOR && env.TERM !== "dumb" : color === "always";
   return wanted ? COLOURED : PLAIN;
 }
 
-export function presentSearch(result: LazyResult, display: Display): void {
+export function presentSearch(result: LazyResult, display: Display, context: CommandContext): void {
+  const { stdout, stderr } = context;
   if (display.json) {
-    print(STDOUT, toJsonLine(result));
+    stdout.write(toJsonLine(result));
     return;
   }
-  const onTerminal = isTerminal(STDOUT);
-  const palette = paletteFor(onTerminal, display);
+  const onTerminal = stdout.isTerminal();
+  const palette = paletteFor(onTerminal, display, context);
   const style: Style = {
     palette,
     grouped: display.heading ?? onTerminal,
@@ -32,7 +31,7 @@ export function presentSearch(result: LazyResult, display: Display): void {
   const withStats = display.stats ?? false;
 
   if ("matches" in result && !display.vimgrep) {
-    printBuffered((write) => {
+    printBuffered(stdout, (write) => {
       write(renderHeader(result, palette));
       renderMatches(result.matches, style, write);
       write(renderFooter(result, palette, withStats));
@@ -41,19 +40,25 @@ export function presentSearch(result: LazyResult, display: Display): void {
   }
   const exactNames = display.null === true && !onTerminal;
   // Other programs read these forms, so stdout holds rows alone.
-  printBuffered((write) => {
+  printBuffered(stdout, (write) => {
     if ("matches" in result) renderVimgrep(result.matches, style, write);
     else if ("counts" in result) renderCounts(result.counts, style, write);
     else for (const files of result.files.batches()) renderFiles(files, style, exactNames, write);
   });
-  const aside = paletteFor(isTerminal(STDERR), display);
-  print(STDERR, renderHeader(result, aside) + renderFooter(result, aside, withStats));
+  const aside = paletteFor(stderr.isTerminal(), display, context);
+  stderr.write(renderHeader(result, aside) + renderFooter(result, aside, withStats));
 }
 
-export function presentInventory(result: InventoryResult, firstLine: number, display: Display): void {
-  if (display.json) print(STDOUT, toJsonLine(result));
+export function presentInventory(
+  result: InventoryResult,
+  firstLine: number,
+  display: Display,
+  context: CommandContext,
+): void {
+  const { stdout } = context;
+  if (display.json) stdout.write(toJsonLine(result));
   else
-    printBuffered((write) =>
-      renderInventory(result, firstLine, paletteFor(isTerminal(STDOUT), display), write),
+    printBuffered(stdout, (write) =>
+      renderInventory(result, firstLine, paletteFor(stdout.isTerminal(), display, context), write),
     );
 }

@@ -5,48 +5,57 @@ import { firstLineOf } from "../options/check.ts";
 import type { SearchMode } from "../options/types.ts";
 import { flagVocabulary } from "../options/vocabulary.ts";
 import { toJsonLine } from "../output/escape.ts";
-import { EXIT } from "../output/exit.ts";
-import { print, readStdin, STDOUT } from "../output/stdio.ts";
+import { EXIT, reportFailure } from "../output/exit.ts";
 import type { Caller } from "../query/caller.ts";
 import { takeInventory } from "../query/inventory.ts";
 import { answerLazily } from "../query/search.ts";
-import type { Action, Invocation } from "./arguments.ts";
-import { commandLineEngine } from "./engine.ts";
+import { type Action, type Invocation, parseArguments } from "./arguments.ts";
+import type { CommandContext } from "./context.ts";
 import { help } from "./help.ts";
 import { presentInventory, presentSearch } from "./present.ts";
-
-const caller: Caller = { vocabulary: flagVocabulary, readStdin };
+import { engineWithProgress } from "./progress.ts";
+import { toWords } from "./words.ts";
 
 const MODES: Partial<Record<Action, SearchMode>> = { filesWithMatches: "files", count: "count" };
 
-/** Returns the exit code. */
-export async function run({ action, options, display }: Invocation): Promise<number> {
+/** The whole command, from its arguments to its output. Returns the exit code. */
+export async function runCommand(context: CommandContext): Promise<number> {
+  const words = toWords(context.args);
+  try {
+    return await run(parseArguments(context.args, words), context);
+  } catch (error) {
+    const asJson = words.some(({ flag }) => flag === "--json");
+    return reportFailure("repo-search", error, asJson, context);
+  }
+}
+
+async function run({ action, options, display }: Invocation, context: CommandContext): Promise<number> {
+  const show = (text: string) => {
+    context.stdout.write(text);
+    return EXIT.complete;
+  };
   if (action === "help") return show(help());
   if (action === "version") return show(display.json ? toJsonLine({ version }) : `repo-search ${version}\n`);
   if (action === "typeList") return show(display.json ? toJsonLine(fileTypes()) : typeList());
 
-  const root = process.cwd();
+  const { cwd: root, readStdin, tempFolder } = context;
+  const caller: Caller = { vocabulary: flagVocabulary, readStdin, tempFolder };
   const placed = { ...options, root, deny: deniedBySettings(root, boundaryOf(root)) };
   if (action === "inventory") {
     const result = await takeInventory(placed, caller);
-    presentInventory(result, firstLineOf(options.lines), display);
+    presentInventory(result, firstLineOf(options.lines), display, context);
     return exitCodeOf(result);
   }
-  const engine = commandLineEngine(!display.noIndex);
+  const engine = engineWithProgress(context, !display.noIndex);
   const result = await (action === "files"
     ? answerLazily("list", placed, caller, engine)
     : answerLazily("search", { ...placed, mode: MODES[action] }, caller, engine));
-  presentSearch(result, display);
+  presentSearch(result, display, context);
   return exitCodeOf(result);
 }
 
 const exitCodeOf = ({ incomplete }: { incomplete: unknown }) =>
   incomplete ? EXIT.incomplete : EXIT.complete;
-
-function show(text: string): number {
-  print(STDOUT, text);
-  return EXIT.complete;
-}
 
 const typeList = () =>
   Object.entries(fileTypes())

@@ -21,12 +21,14 @@ export function readLane(what: string, path: string, limit: number, place: Place
   const { bytes, realPath }: Lane =
     path === "-" && caller.readStdin
       ? { bytes: caller.readStdin(fileLimit) }
-      : callAddon((native) => native.readLane(JSON.stringify(place), path, tempFolder(), fileLimit));
+      : callAddon((native) =>
+          native.readLane(JSON.stringify(place), path, (caller.tempFolder ?? tempFolder)(), fileLimit),
+        );
   if (bytes.length > fileLimit) throw usageError(`the ${what} is over the limit of ${formatSize(limit)}`);
   return { bytes: decodeByBom(bytes, what), realPath };
 }
 
-const tempFolder = () => process.getBuiltinModule("node:os").tmpdir();
+export const tempFolder = () => process.getBuiltinModule("node:os").tmpdir();
 
 const ENCODING_BY_BOM = Object.entries({ efbbbf: "utf-8", fffe: "utf-16le", feff: "utf-16be" });
 

@@ -7,7 +7,24 @@ export const STDERR = 2;
 
 const FLUSH_AT = 64 * 1024;
 
-export function isTerminal(descriptor: number): boolean {
+export interface Output {
+  isTerminal(): boolean;
+  write(text: string): void;
+}
+
+export interface Streams {
+  stdout: Output;
+  stderr: Output;
+}
+
+const outputTo = (descriptor: typeof STDOUT | typeof STDERR): Output => ({
+  isTerminal: () => isTerminal(descriptor),
+  write: (text) => print(descriptor, text),
+});
+
+export const processStreams: Streams = { stdout: outputTo(STDOUT), stderr: outputTo(STDERR) };
+
+function isTerminal(descriptor: number): boolean {
   // Loading node:tty loads node:net, so rule out the usual cases first. Windows cannot stat every handle.
   if (process.platform !== "win32") {
     const stats = fstatSync(descriptor);
@@ -39,16 +56,16 @@ export function print(descriptor: typeof STDOUT | typeof STDERR, text: string): 
   for (let done = 0; done < bytes.length; ) done += patiently(() => writeSync(descriptor, bytes, done));
 }
 
-/** Prints what `render` writes to standard output, in few large pieces. */
-export function printBuffered(render: (write: (text: string) => void) => void): void {
+/** Prints what `render` writes, in few large pieces. */
+export function printBuffered(output: Output, render: (write: (text: string) => void) => void): void {
   let pending = "";
   render((text) => {
     pending += text;
     if (pending.length < FLUSH_AT) return;
-    print(STDOUT, pending);
+    output.write(pending);
     pending = "";
   });
-  print(STDOUT, pending);
+  output.write(pending);
 }
 
 /** The reader has gone, as after `| head -1`. */

@@ -5,6 +5,8 @@ export interface Caller {
   vocabulary: Vocabulary;
   /** Reads at most `limit + 1` bytes. Where it is absent, a lane file named `-` is just a file. */
   readStdin?: (limit: number) => Buffer;
+  /** Where it is absent, the temp folder is this process's. */
+  tempFolder?: () => string;
 }
 
 export const libraryCaller: Caller = { vocabulary: libraryVocabulary };

@@ -1,0 +1,25 @@
+import type { Streams } from "../output/stdio.ts";
+import type { Engine } from "../query/search.ts";
+
+/**
+ * All that one run of the command takes from its process. The same code runs in the Node program and, for many
+ * clients at once, inside the index host. So nothing that it calls may read `process.cwd()`, `process.env` or the
+ * standard streams, resolve a path against the working directory, or keep a run's state in a module.
+ */
+export interface CommandContext extends Streams {
+  args: string[];
+  /** Absolute. */
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  /** Reads standard input to its end, or to one byte past `limit`. */
+  readStdin(limit: number): Buffer;
+  /** The OS temp folder, where a pattern file or a paths file may lie. */
+  tempFolder(): string;
+  engine(choice: EngineChoice): Engine;
+}
+
+export interface EngineChoice {
+  useIndex: boolean;
+  /** Called now and then during a long query, with the entries visited so far. */
+  onProgress?: (scanned: number) => void;
+}
