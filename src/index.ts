@@ -1,6 +1,7 @@
 export { type ErrorCode, RepoSearchError } from "./errors.ts";
-export { files, inventory, search, searchSync } from "./library/one-shot.ts";
+export { files, filesSync, inventory, search, searchSync } from "./library/one-shot.ts";
 export { openRepository, type Repository } from "./library/repository.ts";
+export type { SearchOptions } from "./library/types.ts";
 export type {
   Bound,
   EntryType,
@@ -15,7 +16,6 @@ export type {
   Pattern,
   RepositoryOptions,
   SearchMode,
-  SearchOptions,
 } from "./options/types.ts";
 export type {
   ContextLine,

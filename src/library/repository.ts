@@ -11,25 +11,28 @@ import type {
   PlaceOptions,
   RepositoryOptions,
   SearchMode,
-  SearchOptions,
 } from "../options/types.ts";
 import { type Caller, libraryCaller } from "../query/caller.ts";
 import { takeInventory } from "../query/inventory.ts";
-import { answer, type Engine } from "../query/search.ts";
+import { answer, type Engine, type Task } from "../query/search.ts";
 import type { FilesResult, InventoryResult, SearchResult } from "../results/types.ts";
+import { resultSpeller } from "./absolute.ts";
+import type { Rooted, SearchOptions } from "./types.ts";
 
 /** A repository with a warm index. Its root is fixed, and a call's `deny` adds to the repository's. */
 export interface Repository {
   search<Mode extends SearchMode = "matches">(
-    options: Omit<SearchOptions<Mode>, "root">,
+    options: Rooted<SearchOptions<Mode>>,
   ): Promise<SearchResult<Mode>>;
-  files(options?: Omit<FilesOptions, "root">): Promise<FilesResult>;
-  inventory(options: Omit<InventoryOptions, "root">): Promise<InventoryResult>;
+  files(options?: Rooted<FilesOptions>): Promise<FilesResult>;
+  inventory(options: Rooted<InventoryOptions>): Promise<InventoryResult>;
   /** Resolves once the first build has ended. Calls made earlier are answered by scanning. */
   ready(): Promise<void>;
   status(): IndexStatus;
   /** Frees the index. Calls under way finish; later ones fail. */
   close(): Promise<void>;
+  /** Lets `await using` close it. */
+  [Symbol.asyncDispose](): Promise<void>;
 }
 
 /** Opens a repository and builds its index in the background, in memory. Every answer equals a scan's. */
@@ -54,17 +57,24 @@ export function openRepositoryFor(caller: Caller, given: RepositoryOptions): Rep
     return { ...call, root, deny: Array.isArray(more) ? [...more, ...deny] : more };
   }
 
+  async function ask(task: Task, call: FilesOptions) {
+    const options = placed(call);
+    return answer(task, options, caller, engine).then(resultSpeller(options));
+  }
+
+  async function close() {
+    closed = true;
+    index.close();
+  }
+
   return {
-    search: async <Mode extends SearchMode>(call: SearchOptions<Mode>) =>
-      (await answer("search", placed(call), caller, engine)) as SearchResult<Mode>,
-    files: async (call = {}) =>
-      (await answer("list", placed<FilesOptions>(call), caller, engine)) as FilesResult,
+    search: <Mode extends SearchMode>(call: SearchOptions<Mode>) =>
+      ask("search", call) as Promise<SearchResult<Mode>>,
+    files: (call = {}) => ask("list", call) as Promise<FilesResult>,
     inventory: async (call) => takeInventory(placed(call), caller),
     ready: () => untilBuilt(index),
     status: () => statusOf(index),
-    async close() {
-      closed = true;
-      index.close();
-    },
+    close,
+    [Symbol.asyncDispose]: close,
   };
 }

@@ -96,6 +96,7 @@ export const searchTool: Tool<
     const rows = mode === "count" ? { max: undefined, offset: 0, maxOutputBytes: undefined } : fetching(page);
     const result = await queries.search({
       ...options,
+      pattern: options.pattern,
       ...rows,
       mode: MODES[mode],
       symbols,

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { messageOf, RepoSearchError, systemCode } from "../errors.ts";
 import type { Addon } from "./contract.ts";
 
@@ -18,28 +18,81 @@ function platformNames(): string[] {
   return [process.platform === "win32" ? `${base}-msvc` : base];
 }
 
+/** The file that holds this code: one of the package's own, or a bundle in either module format. */
+function thisFile(): string {
+  if (typeof __filename === "string") return __filename;
+  try {
+    return process.getBuiltinModule("node:url").fileURLToPath(import.meta.url);
+  } catch {
+    // Bundlers leave `import.meta` empty in some formats, and do not warn of it inside `try`.
+    return process.execPath;
+  }
+}
+
+/** Bundlers rewrite `require` itself. */
+const requireFrom = (file: string) => process.getBuiltinModule("node:module").createRequire(file);
+
 function load(): Addon {
-  const names = platformNames();
-  let failure: unknown;
-  for (const name of names) {
-    const beside = join(__dirname, `repo-search.${name}.node`);
+  const file = thisFile();
+  const failures: unknown[] = [];
+  const found = loadNear(file, failures);
+  if (found) return found;
+  if (!isBundle(file)) throw unusable(failures, REINSTALL);
+  const installed = installedCopy(file);
+  const foundThere = installed && loadNear(installed, failures);
+  if (foundThere) return foundThere;
+  throw unusable(failures, bundlerAdvice(file));
+}
+
+/** Loads the binary that lies beside `file`, or the platform's package as `file` would find it. */
+function loadNear(file: string, failures: unknown[]): Addon | undefined {
+  for (const name of platformNames()) {
+    const beside = join(dirname(file), `repo-search.${name}.node`);
     try {
-      if (!existsSync(beside)) return require(`repo-search-${name}`);
+      if (!existsSync(beside)) return requireFrom(file)(`repo-search-${name}`);
       // `require` would first resolve the path and look for package scopes, which shows in start-up time.
       const module = { exports: {} };
       process.dlopen(module, beside);
       return module.exports as Addon;
     } catch (error) {
-      if (systemCode(error) !== "MODULE_NOT_FOUND") failure ??= error;
+      if (systemCode(error) !== "MODULE_NOT_FOUND") failures.push(error);
     }
   }
+  return undefined;
+}
+
+function isBundle(file: string): boolean {
+  try {
+    return JSON.parse(readFileSync(join(file, "../../package.json"), "utf8")).name !== "repo-search";
+  } catch {
+    return true;
+  }
+}
+
+/** A bundle that runs in the project where it was built can use that project's install. */
+function installedCopy(bundle: string): string | undefined {
+  try {
+    return join(requireFrom(bundle).resolve("repo-search/package.json"), "../dist/index.cjs");
+  } catch {
+    return undefined;
+  }
+}
+
+const REINSTALL =
+  "Reinstall repo-search on this machine with its optional dependencies, or run `npm run build` in a clone, " +
+  "which needs Rust.";
+
+const bundlerAdvice = (bundle: string) =>
+  `repo-search was bundled into ${bundle}, and a bundle cannot hold a binary. Copy ` +
+  `${eitherOf((name) => `repo-search.${name}.node`)} from its package into the bundle's folder, or mark ` +
+  "repo-search as external (esbuild: --external:repo-search) and ship it in node_modules.";
+
+const eitherOf = (spell: (platform: string) => string) => platformNames().map(spell).join(" or ");
+
+function unusable([failure]: unknown[], advice: string): RepoSearchError {
   const cause = failure
     ? `cannot be loaded (${messageOf(failure).split("\n")[0]})`
-    : `is missing (${names.map((name) => `repo-search-${name}`).join(" or ")} is not installed)`;
-  throw new RepoSearchError(
-    "addon",
-    `the native binary for ${process.platform}-${process.arch} ${cause}. Reinstall repo-search on this machine ` +
-      "with its optional dependencies, or run `npm run build` in a clone, which needs Rust.",
-    { cause: failure },
-  );
+    : `is missing (${eitherOf((name) => `repo-search-${name}`)} is not installed)`;
+  const message = `the native binary for ${process.platform}-${process.arch} ${cause}. ${advice}`;
+  return new RepoSearchError("addon", message, { cause: failure });
 }

@@ -76,6 +76,7 @@ export const FILES_OPTIONS = {
   noIgnore: toggle(["--no-ignore", "-u"], "Lift every ignore rule"),
   noHidden: toggle(["--no-hidden"], "Leave out dot files and dot folders"),
   maxDepth: count(["--max-depth", "-d"], "Go at most this many levels below a path", 0),
+  absolute: toggle([], "Give paths in full"),
   max: bound("count", ["--max"], "Most files", 2_000_000, 2_000_000),
   offset: count(["--offset"], "Pass over this many rows first, for paging", 0),
   walkBudget: bound("count", ["--max-entries"], "Most entries to visit", 2_000_000, 50_000_000),

@@ -33,6 +33,8 @@ export interface FilesOptions extends CallOptions {
   /** Leaves out dot files and dot folders. */
   noHidden?: boolean;
   maxDepth?: number;
+  /** Gives paths in full, with the system's separator, instead of relative to `root`. */
+  absolute?: boolean;
   /** The most rows to return. */
   max?: number;
   /** Rows to pass over first, for paging. */

@@ -2,7 +2,7 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, it } from "vitest";
-import { library, makeRepo, programs, runNode, scratchFolder } from "../support/index.ts";
+import { library, makeRepo, makeTree, programs, runNode } from "../support/index.ts";
 
 const root = makeRepo({ a: "hit\n", b: "hit\n", c: "hit\n" });
 
@@ -57,7 +57,7 @@ it("keeps the process alive until it is ready, and no longer", () => {
 });
 
 it("imports without its binary, and names the platform and the fix on first use", () => {
-  const copy = join(scratchFolder(), "index.cjs");
+  const copy = join(makeTree({ "package.json": '{ "name": "repo-search" }', "dist/": "" }), "dist/index.cjs");
   copyFileSync(programs.library, copy);
   const script = `require(${JSON.stringify(copy)}).files().catch((error) => console.log(error.code, error.message))`;
   const expected = new RegExp(`^addon .*${process.platform}-${process.arch} is missing.*Reinstall`);

@@ -1,2 +1,3 @@
+export * from "./installed.ts";
 export * from "./product.ts";
 export * from "./scratch.ts";

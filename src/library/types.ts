@@ -1,0 +1,12 @@
+import type { SearchOptions as Checked, SearchMode } from "../options/types.ts";
+
+type PatternSource = "pattern" | "patterns" | "patternFile";
+
+type With<Source extends PatternSource> = Required<Pick<Checked, Source>>;
+
+/** A search needs a pattern, which comes from one of three options. `Mode` decides the type of its result. */
+export type SearchOptions<Mode extends SearchMode = "matches"> = Checked<Mode> &
+  (With<"pattern"> | With<"patterns"> | With<"patternFile">);
+
+/** Options for a method of an open repository, whose root is fixed. */
+export type Rooted<Options> = Options extends unknown ? Omit<Options, "root"> : never;
