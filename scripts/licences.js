@@ -24,6 +24,7 @@ const MIT_COPYRIGHTS = {
   "napi-sys": NAPI_RS,
   "tree-sitter-cpp": ["2014 Max Brunsfeld"],
   "tree-sitter-java": ["2017 Ayman Nadeem"],
+  "tree-sitter-ruby": ["2016 Rob Rix"],
   "tree-sitter-typescript": ["2017 Max Brunsfeld"],
 };
 
