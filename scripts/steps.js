@@ -1,7 +1,7 @@
 /** The steps of a build. This runs before any dependency is installed, so it uses Node alone. */
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ADDON_NOTICES, addonNotices } from "./licences.js";
 
@@ -87,7 +87,8 @@ export function buildIfStale() {
   const steps = [];
   if (lastChange(...builtAddons()) < lastChange("crates", "Cargo.toml", "Cargo.lock")) steps.push(buildAddon);
   const { main, bin } = manifest();
-  const oldestBundle = Math.min(...[main, ...Object.values(bin)].map((path) => lastChange(path)));
+  const bundles = [main, ...Object.values(bin)].map((entry) => join("dist", basename(entry)));
+  const oldestBundle = Math.min(...bundles.map((path) => lastChange(path)));
   if (oldestBundle < lastChange("src", "package.json", "tsdown.config.js")) steps.push(buildJavaScript);
   if (steps.length > 0) installDependencies();
   for (const step of steps) step();

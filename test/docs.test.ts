@@ -15,7 +15,7 @@ const cwd = makeRepo({
 });
 
 const install = scratchFolder();
-for (const name of ["package.json", "dist"]) {
+for (const name of ["package.json", "dist", "entry"]) {
   cpSync(join(projectRoot, name), join(install, "node_modules", "repo-search", name), { recursive: true });
 }
 if (!onWindows) symlinkSync(programs.cli, join(install, "repo-search"));

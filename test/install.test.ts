@@ -1,8 +1,9 @@
 import { execSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { makeTree, onWine, projectRoot, runNode, scratchFolder } from "./support/index.ts";
+import manifest from "../package.json" with { type: "json" };
+import { library, makeTree, onWine, projectRoot, runNode, scratchFolder } from "./support/index.ts";
 
 const npm = (cwd: string, args: string) => execSync(`npm ${args}`, { cwd, encoding: "utf8", stdio: "pipe" });
 
@@ -28,5 +29,25 @@ it("packs this machine's binary, which then installs with no script and no regis
     ["--input-type=module", "-e", `import { searchSync } from 'repo-search'; console.log(${print})`],
   ]) {
     expect(runNode(args, { cwd: project }).stdout).toBe("src/a.txt\n");
+  }
+});
+
+it("says that a clone is not built, to its commands, `require` and `import`", () => {
+  const project = makeTree({ "node_modules/repo-search/crates/": "" });
+  const clone = join(project, "node_modules", "repo-search");
+  for (const name of ["package.json", "entry"]) {
+    cpSync(join(projectRoot, name), join(clone, name), { recursive: true });
+  }
+  const advice = `repo-search is not built. Run \`npm run build\` in ${clone}`;
+  const names = Object.keys(library).join();
+  for (const args of [
+    ...Object.values(manifest.bin).map((path) => [join(clone, path)]),
+    ["-e", "require('repo-search')"],
+    ["--input-type=module", "-e", `import { ${names} } from 'repo-search'`],
+  ]) {
+    expect(runNode(args, { cwd: project })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(advice),
+    });
   }
 });

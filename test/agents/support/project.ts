@@ -14,7 +14,7 @@ export function linkPrograms(folder: string, dist = join(projectRoot, "dist")): 
 /** Lays the built package out as a dependency of `folder`, and returns a way to run its ctl. */
 export function installIn(folder: string) {
   const installed = join(folder, "node_modules/repo-search");
-  for (const part of ["package.json", "dist"])
+  for (const part of ["package.json", "dist", "entry"])
     cpSync(join(projectRoot, part), join(installed, part), { recursive: true });
   linkPrograms(join(folder, "node_modules/.bin"), "../repo-search/dist");
   return (cwd: string, ...args: string[]) =>
