@@ -1,25 +1,28 @@
-// Builds the addon for the named platforms, or for all, into target/binaries. `--debug` skips optimising.
+// Builds the binaries of the named platforms, or of all, into target/binaries. `--debug` skips optimising.
 import { execFileSync } from "node:child_process";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { binaries, platformsNamed, project } from "./platforms.ts";
+import { type Binary, binariesOf, platformsNamed, project } from "./platforms.ts";
 import { toolchainFor } from "./toolchain.ts";
 
 const { values, positionals } = parseArgs({
   options: { debug: { type: "boolean" } },
   allowPositionals: true,
 });
-const napi = join(project, "node_modules/@napi-rs/cli/dist/cli.js");
+
+function build(binary: Binary): void {
+  const { target, zig, env } = toolchainFor(binary);
+  const args = [zig ? "zigbuild" : "build", "--locked", "--package", binary.crate, "--target", target];
+  if (!values.debug) args.push("--release");
+  execFileSync("cargo", args, { cwd: project, env, stdio: "inherit" });
+  cpSync(
+    join(project, "target", binary.triple, values.debug ? "debug" : "release", binary.output),
+    binary.built,
+  );
+}
 
 for (const platform of platformsNamed(positionals)) {
   console.log(`Building ${platform.platformArchABI}`);
-  const { target, zig, env } = toolchainFor(platform);
-  const args = ["--package", "repo-search-napi", "--target", target, "--output-dir", binaries];
-  if (zig) args.push("--cross-compile");
-  if (!values.debug) args.push("--release");
-  execFileSync(process.execPath, [napi, "build", "--platform", "--binary-only", ...args, "--", "--locked"], {
-    cwd: project,
-    env,
-    stdio: "inherit",
-  });
+  for (const binary of binariesOf(platform)) build(binary);
 }

@@ -17,8 +17,10 @@ const EXPECTED: Record<string, Expected> = {
   "darwin-arm64": { format: /^Mach-O arm64$/, libraries: MACOS_LIBRARIES },
   "darwin-x64": { format: /^Mach-O 64-bit x86-64$/, libraries: MACOS_LIBRARIES },
   "linux-arm64-gnu": { format: /^elf64-littleaarch64$/, libraries: GLIBC_LIBRARIES },
+  "linux-arm64-musl": { format: /^elf64-littleaarch64$/, libraries: /^libc\.so$/ },
   "linux-x64-gnu": { format: /^elf64-x86-64$/, libraries: GLIBC_LIBRARIES },
   "linux-x64-musl": { format: /^elf64-x86-64$/, libraries: /^libc\.so$/ },
+  "win32-arm64-msvc": { format: /^COFF-ARM64$/, libraries: WINDOWS_LIBRARIES },
   "win32-x64-msvc": { format: /^COFF-x86-64$/, libraries: WINDOWS_LIBRARIES },
 };
 

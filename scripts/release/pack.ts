@@ -1,12 +1,13 @@
 // Checks the binaries of the named platforms, or of all, and packs them and the main package into
-// target/tarballs. The JavaScript in dist/ must be built.
+// target/tarballs. The JavaScript in dist/ must be built. `--debug` lifts the limit on size.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { ADDON_NOTICES, addonNotices } from "../licences.js";
 import { faultsOf } from "./inspect.ts";
-import { binaries, binaryName, platformsNamed, project, tarballs } from "./platforms.ts";
+import { addonOf, binaries, binariesOf, platformsNamed, project, tarballs } from "./platforms.ts";
 
 type Manifest = { name: string; version: string; files: string[] } & Record<string, unknown>;
 
@@ -14,35 +15,45 @@ function readManifest(folder: string): Manifest {
   return JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 }
 
-/** Packs a copy, so that the checkout never holds a binary in npm/ or a dependency on an unpublished name. */
-function pack(manifest: Manifest, files: string[], filter?: (path: string) => boolean): void {
+const MAX_TARBALL_BYTES = 10_000_000;
+
+const { values, positionals } = parseArgs({
+  options: { debug: { type: "boolean" } },
+  allowPositionals: true,
+});
+
+/**
+ * Packs a copy, so that the checkout never holds a binary in npm/ or a dependency on an unpublished name.
+ * `sources` gives the source of each path in the package.
+ */
+function pack(manifest: Manifest, sources: Record<string, string>, filter?: (path: string) => boolean): void {
   const copy = mkdtempSync(join(tmpdir(), "repo-search-pack-"));
   try {
-    for (const file of [...files, join(project, "LICENSE")]) {
-      cpSync(file, join(copy, basename(file)), { recursive: true, filter });
+    for (const [path, source] of Object.entries({ ...sources, LICENSE: join(project, "LICENSE") })) {
+      cpSync(source, join(copy, path), { recursive: true, filter });
     }
     writeFileSync(join(copy, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
-    execFileSync("npm", ["pack", "--loglevel=warn", "--pack-destination", tarballs], {
-      cwd: copy,
-      stdio: "inherit",
-    });
+    const args = ["pack", "--loglevel=warn", "--pack-destination", tarballs];
+    const name = execFileSync("npm", args, { cwd: copy, encoding: "utf8" }).trim();
+    const { size } = statSync(join(tarballs, name));
+    console.log(`${name}: ${(size / 1e6).toFixed(1)} MB`);
+    if (size >= MAX_TARBALL_BYTES && !values.debug) throw new Error(`${name} is too large`);
   } finally {
     rmSync(copy, { recursive: true });
   }
 }
 
-const platforms = platformsNamed(process.argv.slice(2));
-const faults = platforms.flatMap((platform) =>
-  faultsOf(join(binaries, binaryName(platform)), platform).map(
-    (fault) => `${binaryName(platform)}: ${fault}`,
-  ),
-);
+const platforms = platformsNamed(positionals);
+const faults = platforms.flatMap((platform) => {
+  const { built, packed } = addonOf(platform);
+  return faultsOf(built, platform).map((fault) => `${packed}: ${fault}`);
+});
 if (faults.length > 0) throw new Error(`nothing was packed:\n${faults.join("\n")}`);
 
 rmSync(tarballs, { recursive: true, force: true });
 mkdirSync(tarballs, { recursive: true });
-const { scripts: _scripts, devDependencies: _devDependencies, ...main } = readManifest(project);
-const { version, repository } = main;
+const { scripts: _scripts, devDependencies: _devDependencies, ...clone } = readManifest(project);
+const { version, repository } = clone;
 const optionalDependencies: Record<string, string> = {};
 
 for (const platform of platforms) {
@@ -51,11 +62,19 @@ for (const platform of platforms) {
   const manifest = { ...readManifest(folder), version, repository };
   const notices = join(binaries, ADDON_NOTICES);
   writeFileSync(notices, addonNotices(project, platform.triple));
-  pack(manifest, [join(folder, "README.md"), notices, join(binaries, binaryName(platform))]);
+  pack(manifest, {
+    "README.md": join(folder, "README.md"),
+    [ADDON_NOTICES]: notices,
+    ...Object.fromEntries(binariesOf(platform).map(({ packed, built }) => [packed, built])),
+  });
   optionalDependencies[manifest.name] = version;
 }
+
+// A release is always built, so it starts without the check in entry/.
+const main: Manifest = JSON.parse(JSON.stringify(clone).replaceAll("entry/", "dist/"));
+const files = main.files.filter((file) => file !== "entry");
 pack(
-  { ...main, optionalDependencies },
-  [...main.files, "README.md"].map((file) => join(project, file)),
-  (path) => !path.endsWith(".node") && !path.endsWith(ADDON_NOTICES),
+  { ...main, files, optionalDependencies },
+  Object.fromEntries([...files, "README.md"].map((file) => [file, join(project, file)])),
+  (path) => !path.endsWith(".node") && !path.endsWith(ADDON_NOTICES) && path !== join(project, "dist", "bin"),
 );

@@ -29,6 +29,38 @@ export function platformsNamed(names: string[]): Platform[] {
   return names.length === 0 ? all : names.map(platformNamed);
 }
 
-export function binaryName(platform: Platform): string {
-  return `${manifest.napi.binaryName}.${platform.platformArchABI}.node`;
+/** A file of a platform's package that cargo builds. */
+export interface Binary {
+  crate: string;
+  triple: string;
+  /** Its name in cargo's folder. */
+  output: string;
+  /** Its path in the package. */
+  packed: string;
+  /** Where build.ts leaves it. */
+  built: string;
+  /** Whether it carries its own C library. */
+  isStatic?: boolean;
 }
+
+const LIBRARY_NAMES: Partial<Record<string, string>> = {
+  darwin: "librepo_search_napi.dylib",
+  win32: "repo_search_napi.dll",
+};
+
+function placed(platform: Platform, binary: Omit<Binary, "built">): Binary {
+  return { ...binary, built: join(binaries, platform.platformArchABI, binary.packed) };
+}
+
+export function addonOf(platform: Platform): Binary {
+  return placed(platform, {
+    crate: "repo-search-napi",
+    triple: platform.triple,
+    output: LIBRARY_NAMES[platform.platform] ?? "librepo_search_napi.so",
+    packed: `${manifest.napi.binaryName}.${platform.platformArchABI}.node`,
+    // Visual C++'s runtime is not part of Windows. A cross build uses MinGW's start-up code instead.
+    isStatic: platform.platform === "win32" && process.platform === "win32",
+  });
+}
+
+export const binariesOf = (platform: Platform): Binary[] => [addonOf(platform)];

@@ -3,14 +3,14 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { binaries, binaryName, platformNamed, project } from "./platforms.ts";
+import { addonOf, platformNamed, project } from "./platforms.ts";
 import { windowsNode, wine, wineEnv } from "./runtimes.ts";
 import { toolchainFor, WINDOWS_LINKER } from "./toolchain.ts";
 
 const filters = process.argv.slice(2);
-const windows = platformNamed("win32-x64-msvc");
+const addon = addonOf(platformNamed("win32-x64-msvc"));
 const node = windowsNode();
-const { target, env } = toolchainFor(windows);
+const { target, env } = toolchainFor(addon);
 
 /** The tests' tools have binaries of their own, so they are installed again in a copy of the project. */
 const copy = join(project, "target", "wine");
@@ -27,7 +27,7 @@ for (const name of readdirSync(project)) {
   if (/^(\.git|node_modules|target)$/.test(name)) continue;
   cpSync(join(project, name), join(copy, name), { recursive: true });
 }
-cpSync(join(binaries, binaryName(windows)), join(copy, "dist", binaryName(windows)));
+cpSync(addon.built, join(copy, "dist", addon.packed));
 run("npm", ["ci", "--os=win32", "--cpu=x64", "--ignore-scripts", "--no-audit", "--loglevel=error"]);
 const bridge = ["scripts/release/windows/git.rs", "--edition=2024", "--out-dir=bin"];
 run("rustc", [...bridge, "--target", target, `-Clinker=${WINDOWS_LINKER}`]);

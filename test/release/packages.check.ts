@@ -3,13 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { faultsOf } from "../../scripts/release/inspect.ts";
-import {
-  binaries,
-  binaryName,
-  platformNamed,
-  platformsNamed,
-  project,
-} from "../../scripts/release/platforms.ts";
+import { addonOf, platformNamed, platformsNamed, project } from "../../scripts/release/platforms.ts";
 import { fileOfTarball, tarballOf } from "./support/registry.ts";
 import { output } from "./support/run.ts";
 
@@ -30,7 +24,8 @@ it("makes every platform an optional dependency of the release, and of no clone"
 
 it("puts each binary in its own package alone", () => {
   expect(binariesIn("repo-search")).toEqual([]);
-  for (const platform of platforms) expect(binariesIn(packageOf(platform))).toEqual([binaryName(platform)]);
+  for (const platform of platforms)
+    expect(binariesIn(packageOf(platform))).toEqual([addonOf(platform).packed]);
 });
 
 it("carries the licences of the libraries that are built in", () => {
@@ -45,7 +40,7 @@ it("carries the licences of the libraries that are built in", () => {
 
 it("refuses a binary that was built for another system", () => {
   const faults = (built: string, wanted: string) =>
-    faultsOf(join(binaries, binaryName(platformNamed(built))), platformNamed(wanted));
+    faultsOf(addonOf(platformNamed(built)).built, platformNamed(wanted));
   expect(faults("darwin-x64", "darwin-arm64")).toEqual(["its format is Mach-O 64-bit x86-64"]);
   expect(faults("linux-x64-gnu", "linux-x64-musl")).toContain("it needs libc.so.6");
   expect(faults("linux-x64-musl", "linux-x64-gnu")).toContain("it imports malloc, which glibc 2.17 lacks");
