@@ -45,7 +45,7 @@ test.each(
 test.each<[string, number, (size: number) => SearchOptions<"matches">]>([
   ["a literal's bytes", 16 * MiB, (size) => ({ pattern: "x".repeat(size) })],
   ["a multi-line literal's bytes", 16 * MiB, (size) => ({ pattern: "".padEnd(size, "line\n") })],
-  ["a caseless literal's bytes", 512 * KiB, (size) => ({ pattern: "x".repeat(size), ignoreCase: true })],
+  ["a caseless literal's bytes", 16 * MiB, (size) => ({ pattern: "x".repeat(size), ignoreCase: true })],
   ["a regex's bytes", 64 * KiB, (size) => ({ pattern: "x".repeat(size), regex: true })],
   ["globs", 256, (size) => ({ globs: Array.from({ length: size }, (_, n) => `**/d${n}/*.{a,b}`) })],
 ])("a search takes %s up to %i", (_, limit, sized) =>

@@ -1,7 +1,10 @@
 //! Rules out lines for a regex that has no literal to look for.
 //!
-//! An automaton spends its time waiting for each step's table look-up. Stepping it through several stretches
-//! of lines side by side overlaps those waits.
+//! An automaton spends its time waiting for each step's table look-up. Stepping it through several runs
+//! of lines side by side, one in each lane, overlaps those waits.
+//!
+//! Invariant: a line is ruled out only after a lane has passed over all of it and its line break. No match
+//! spans lines, so whatever else a lane passes over can only add doubt.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -11,6 +14,7 @@ use regex_automata::nfa::thompson::{Compiler, Config, WhichCaptures};
 use regex_automata::util::start;
 use regex_syntax::hir::Hir;
 
+use super::stepwise::DFA_CACHE_BYTES;
 use crate::base::lines::next_line_start;
 
 const LANES: usize = 6;
@@ -18,11 +22,11 @@ const LANES: usize = 6;
 const LANE_BYTES: usize = 512;
 const SHORTEST_LANE: usize = 32;
 
-pub struct Lanes(DFA);
+pub struct Interleaved(DFA);
 
-impl Lanes {
+impl Interleaved {
     /// `syntax` must not match across lines.
-    pub fn new(syntax: &Hir) -> Option<Lanes> {
+    pub fn new(syntax: &Hir) -> Option<Interleaved> {
         let config = Config::new()
             .utf8(false)
             .which_captures(WhichCaptures::None)
@@ -30,10 +34,10 @@ impl Lanes {
         let nfa = Compiler::new().configure(config).build_from_hir(syntax).ok()?;
         // Clearing the cache would void the other lanes' states, so a full one gives up instead.
         let config = DFA::config()
-            .cache_capacity(16 << 20)
+            .cache_capacity(DFA_CACHE_BYTES)
             .unicode_word_boundary(true)
             .minimum_cache_clear_count(Some(0));
-        DFA::builder().configure(config).build_from_nfa(nfa).ok().map(Lanes)
+        DFA::builder().configure(config).build_from_nfa(nfa).ok().map(Interleaved)
     }
 
     pub fn new_cache(&self) -> Cache {

@@ -1,27 +1,39 @@
-//! Finding the lines on which a match starts.
+//! Finds the lines on which a match starts.
+//!
+//! Invariant: a search looks at its deadline every few milliseconds, whatever the pattern and the text,
+//! and a thread's memory for it has a ceiling. It knows nothing of files, the index or rows.
 
+mod caseless_set;
 mod interleaved;
 mod literal;
-mod many;
-mod need;
+mod literal_set;
+mod meter;
+mod prefilter;
+#[cfg(test)]
+mod properties;
 mod regex;
-mod shortcut;
+mod required;
+mod simulation;
+mod stepwise;
 mod syntax;
+mod window_table;
 
 use std::ops::Range;
 
 use encoding_rs::Encoding;
 use memchr::memrchr;
-pub use need::{Need, Needed, holds_ascii_lookalike};
-
-pub use regex::Cache;
 use regex_syntax::hir::Hir;
 
 use crate::base::error::{Error, Result};
 use crate::base::lines::line_end;
 use crate::base::request::SearchRequest;
-use literal::{Literal, Literals};
+use crate::exec::Deadline;
+use caseless_set::{CaselessSet, Folded};
+use literal::Literal;
+use literal_set::LiteralSet;
+use meter::Meter;
 use regex::Regex;
+pub use required::{Need, Needed, holds_ascii_lookalike};
 
 /// Matches this close together count as near each other.
 const NEAR_BYTES: usize = 2 << 10;
@@ -37,8 +49,29 @@ pub struct Matcher {
 }
 
 enum Engine {
-    Literals(Literals),
+    Literals(LiteralSet),
+    Caseless(CaselessSet),
     Regex(Box<Regex>),
+}
+
+/// What a thread keeps between calls to one matcher. The default is never interrupted.
+#[derive(Default)]
+pub struct Cache {
+    meter: Meter,
+    regex: regex::Cache,
+    folded: Folded,
+}
+
+#[allow(dead_code)]
+impl Cache {
+    pub fn new(deadline: Deadline) -> Cache {
+        Cache { meter: Meter::new(deadline), ..Cache::default() }
+    }
+
+    /// Whether the deadline ended a search. That search found nothing more, nor does any later one.
+    pub fn was_interrupted(&self) -> bool {
+        self.meter.is_interrupted()
+    }
 }
 
 /// A line on which a match starts.
@@ -64,13 +97,18 @@ impl Matcher {
         let forms = Literal::forms_of(patterns, encoding);
         let has_uppercase = || forms.iter().any(Literal::has_uppercase);
         let ignore_case = request.ignore_case || request.smart_case && !has_uppercase();
-        if !ignore_case && Literals::suit(&forms) {
-            let spans_lines = forms.iter().any(|form| form.lines.len() > 1);
-            let skips_ascii = !forms.iter().any(Literal::is_ascii);
-            let engine = Engine::Literals(Literals::new(forms, request.word));
-            return Ok(Matcher { engine, spans_lines, sees_cr: true, skips_ascii });
+        if !LiteralSet::suits(&forms, ignore_case) {
+            return Matcher::of_syntax(syntax::of_literals(&forms, ignore_case), true, request);
         }
-        Matcher::of_syntax(syntax::of_literals(&forms, ignore_case)?, true, request)
+        let spans_lines = forms.iter().any(|form| form.lines.len() > 1);
+        let (skips_ascii, engine) = if ignore_case {
+            let set = CaselessSet::new(forms, request.word);
+            (set.skips_ascii(), Engine::Caseless(set))
+        } else {
+            let set = LiteralSet::new(forms, request.word);
+            (set.skips_ascii(), Engine::Literals(set))
+        };
+        Ok(Matcher { engine, spans_lines, sees_cr: true, skips_ascii })
     }
 
     fn of_syntax(syntax: Hir, sees_cr: bool, request: &SearchRequest) -> Result<Matcher> {
@@ -86,16 +124,20 @@ impl Matcher {
 
     pub fn needed(&self) -> Needed {
         match &self.engine {
-            Engine::Literals(literals) => Needed { need: literals.need(), is_folded: false },
-            Engine::Regex(regex) => regex.needed.clone(),
+            Engine::Literals(set) => set.required(),
+            Engine::Caseless(set) => set.required(),
+            Engine::Regex(regex) => regex.required.clone(),
         }
     }
 
     /// The first match that starts in `text[from..]`.
     pub fn find(&self, text: &[u8], from: usize, cache: &mut Cache) -> Option<Range<usize>> {
+        let meter = &mut cache.meter;
+        meter.spend(0)?;
         match &self.engine {
-            Engine::Literals(literals) => literals.find(text, from),
-            Engine::Regex(regex) => regex.find(text, from, cache),
+            Engine::Literals(set) => set.find(text, from, meter),
+            Engine::Caseless(set) => set.find(text, from, &mut cache.folded, meter),
+            Engine::Regex(regex) => regex.find(text, from, &mut cache.regex, meter),
         }
     }
 
@@ -117,7 +159,7 @@ impl Matcher {
         let (mut from, mut next_line) = (lines.start, lines.start);
         let by_line = match &self.engine {
             Engine::Regex(regex) if !self.spans_lines => {
-                Some((regex, regex.shortcut_for(&text[lines])))
+                Some((regex, regex.prefilter_for(&text[lines])))
             }
             _ => None,
         };
@@ -125,13 +167,15 @@ impl Matcher {
         while from < text.len() {
             let lead = match by_line {
                 None => self.find(text, from, cache).map(|found| (found, Certainty::Match)),
-                Some((_, Some(shortcut))) => {
-                    shortcut.find(&text[from..]).map(|at| (from + at..from + at, Certainty::Maybe))
-                }
-                Some((regex, None)) => regex.next_end(text, from, is_near, cache).map(|end| {
-                    let is_sure = self.sees_cr || !text[..end].ends_with(b"\r");
-                    (end..end, if is_sure { Certainty::Line } else { Certainty::Maybe })
-                }),
+                Some((_, Some(prefilter))) => prefilter
+                    .find(text, from, &mut cache.meter)
+                    .map(|at| (at..at, Certainty::Maybe)),
+                Some((regex, None)) => regex
+                    .next_end(text, from, is_near, &mut cache.regex, &mut cache.meter)
+                    .map(|end| {
+                        let is_sure = self.sees_cr || !text[..end].ends_with(b"\r");
+                        (end..end, if is_sure { Certainty::Line } else { Certainty::Maybe })
+                    }),
             };
             let Some((lead, certainty)) = lead else { return };
             is_near = lead.start - from < NEAR_BYTES;

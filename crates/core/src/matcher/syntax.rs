@@ -1,4 +1,7 @@
 //! Patterns as one regex syntax tree, in which line breaks mean the same for LF and CRLF files.
+//!
+//! Invariant: unless it was asked to span lines, the tree matches no line break. It knows nothing of
+//! the engines that run it.
 
 use std::convert::Infallible;
 
@@ -15,21 +18,14 @@ use super::literal::{Literal, normal_forms};
 use crate::base::error::{Error, Result};
 use crate::base::request::SearchRequest;
 
-/// A syntax tree takes hundreds of bytes for each letter.
-const MAX_CASELESS_BYTES: usize = 512 << 10;
 /// No letter has more cases than this.
 const MAX_CASES: usize = 4;
 
-pub fn of_literals(literals: &[Literal], ignore_case: bool) -> Result<Hir> {
-    if ignore_case && literals.iter().map(Literal::length).sum::<usize>() > MAX_CASELESS_BYTES {
-        return Err(Error::usage(
-            "literals over 512 KiB in all can only be matched case-sensitively",
-        ));
-    }
+pub fn of_literals(literals: &[Literal], ignore_case: bool) -> Hir {
     let of_line = |line: &[u8]| if ignore_case { caseless(line) } else { Hir::literal(line) };
     let each =
         literals.iter().map(|literal| join_lines(literal.lines.iter().map(|line| of_line(line))));
-    Ok(Hir::alternation(each.collect()))
+    Hir::alternation(each.collect())
 }
 
 /// Also tells whether the patterns ask for a CR.
@@ -250,13 +246,16 @@ fn join_lines(lines: impl Iterator<Item = Hir>) -> Hir {
 }
 
 fn caseless(line: &[u8]) -> Hir {
-    let of_character = |character| {
-        let mut class = ClassUnicode::new([ClassUnicodeRange::new(character, character)]);
-        class.case_fold_simple();
-        Hir::class(Class::Unicode(class))
-    };
+    let of_character = |character| Hir::class(Class::Unicode(cases_of(character)));
     let parts = line.utf8_chunks().flat_map(|chunk| {
         chunk.valid().chars().map(of_character).chain([Hir::literal(chunk.invalid())])
     });
     Hir::concat(parts.collect())
+}
+
+/// The characters that match this one when case is ignored, itself included.
+pub fn cases_of(character: char) -> ClassUnicode {
+    let mut class = ClassUnicode::new([ClassUnicodeRange::new(character, character)]);
+    class.case_fold_simple();
+    class
 }

@@ -1,21 +1,25 @@
 //! The literal text that a regex cannot match without.
+//!
+//! Invariant: some one line of every match meets the requirement, so text that does not can be passed
+//! over. In doubt it asks for less. It knows nothing of who uses it: a prefilter or the index.
 
 use bstr::ByteSlice;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
-/// How many spellings of one stretch of a pattern are followed.
+/// How many spellings of one run of a pattern are followed.
 const MAX_SPELLINGS: usize = 16;
 const MAX_CLASS_SIZE: usize = 6;
 
 /// The characters outside ASCII that match an ASCII letter when case is ignored: the Kelvin sign and the
 /// long s. A folded need leaves them out, so text that holds one must be taken to meet every need.
-const ASCII_LOOKALIKES: [(char, char); 2] = [('\u{212A}', 'k'), ('\u{17F}', 's')];
+pub const ASCII_LOOKALIKES: [(char, char); 2] = [('\u{212A}', 'k'), ('\u{17F}', 's')];
 
 pub fn holds_ascii_lookalike(text: &[u8]) -> bool {
     let holds = |lookalike: char| text.contains_str(lookalike.encode_utf8(&mut [0; 4]));
     !text.is_ascii() && ASCII_LOOKALIKES.iter().any(|&(lookalike, _)| holds(lookalike))
 }
-#[derive(Clone)]
+
+#[derive(Clone, Debug)]
 pub enum Need {
     Text(Vec<u8>),
     /// With no parts, this needs nothing.
@@ -93,19 +97,19 @@ impl Analysis {
     }
 
     fn need_of_sequence(&self, parts: &[Hir]) -> Need {
-        let (mut needs, mut stretch) = (Vec::new(), vec![Vec::new()]);
+        let (mut needs, mut run) = (Vec::new(), vec![Vec::new()]);
         for part in parts {
             let spellings = self.spellings(part);
-            if spellings.as_ref().is_some_and(|next| extend(&mut stretch, next)) {
+            if spellings.as_ref().is_some_and(|next| extend(&mut run, next)) {
                 continue;
             }
-            needs.push(one_of(stretch));
-            stretch = spellings.unwrap_or_else(|| {
+            needs.push(one_of(run));
+            run = spellings.unwrap_or_else(|| {
                 needs.push(self.need(part));
                 vec![Vec::new()]
             });
         }
-        needs.push(one_of(stretch));
+        needs.push(one_of(run));
         if self.spans_lines {
             // The parts may lie on different lines, so only one can be asked for.
             needs = needs.into_iter().max_by_key(Need::strength).into_iter().collect();
@@ -168,13 +172,13 @@ impl Analysis {
     }
 }
 
-/// Appends each of `next` to each of `stretch`, unless that makes too many.
-fn extend(stretch: &mut Spellings, next: &Spellings) -> bool {
+/// Appends each of `next` to each of `run`, unless that makes too many.
+fn extend(run: &mut Spellings, next: &Spellings) -> bool {
     match &next[..] {
-        _ if stretch.len() * next.len() > MAX_SPELLINGS => return false,
-        [only] => stretch.iter_mut().for_each(|text| text.extend(only)),
+        _ if run.len() * next.len() > MAX_SPELLINGS => return false,
+        [only] => run.iter_mut().for_each(|text| text.extend(only)),
         _ => {
-            *stretch = stretch
+            *run = run
                 .iter()
                 .flat_map(|start| next.iter().map(|end| [&start[..], end].concat()))
                 .collect()
