@@ -33,8 +33,7 @@ it("packs this machine's binary, which then installs with no script and no regis
 });
 
 it("says that a clone is not built, to its commands, `require` and `import`", () => {
-  const project = makeTree({ "node_modules/repo-search/crates/": "" });
-  const clone = join(project, "node_modules", "repo-search");
+  const clone = scratchFolder();
   for (const name of ["package.json", "entry"]) {
     cpSync(join(projectRoot, name), join(clone, name), { recursive: true });
   }
@@ -45,7 +44,7 @@ it("says that a clone is not built, to its commands, `require` and `import`", ()
     ["-e", "require('repo-search')"],
     ["--input-type=module", "-e", `import { ${names} } from 'repo-search'`],
   ]) {
-    expect(runNode(args, { cwd: project })).toMatchObject({
+    expect(runNode(args, { cwd: clone })).toMatchObject({
       status: 1,
       stderr: expect.stringContaining(advice),
     });

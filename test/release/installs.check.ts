@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { fetched } from "../../scripts/release/runtimes.ts";
 import { scratchFolder } from "../support/scratch.ts";
+import { MANAGERS, YARN } from "./support/managers.ts";
 import { projectWithRelease, registryEnv, tarballOf } from "./support/registry.ts";
 import { output, run, userEnv } from "./support/run.ts";
 import { expectWorking, makeProject } from "./support/working.ts";
@@ -38,11 +39,19 @@ describe("the release, with no install script and no Rust", () => {
     await expectWorking(project, { program: (name) => [name], env: withFirstOnPath(join(prefix, "bin")) });
   });
 
-  it("installs with pnpm", async () => {
+  it.each(MANAGERS)("installs with $name", async (manager) => {
     const project = makeProject();
-    const pnpm = ["node", join(fetched("pnpm@10"), "bin/pnpm.cjs")];
-    await output([...pnpm, "add", "repo-search"], project, registryEnv);
-    await expectWorking(project, { program: (name) => [...pnpm, "exec", name], env: registryEnv });
+    const env = manager.env(registryEnv);
+    await output([...manager.add, "repo-search"], project, env);
+    await expectWorking(project, { program: (name) => [`node_modules/.bin/${name}`], env });
+  });
+
+  it("searches under Yarn's Plug'n'Play", async () => {
+    const project = makeProject();
+    const env = { ...YARN.env(registryEnv), YARN_NODE_LINKER: "pnp" };
+    await output([...YARN.add, "repo-search"], project, env);
+    expect(await output(["yarn", "repo-search", "needle", "src"], project, env)).toContain("src/a.py:2:");
+    expect(await output(["yarn", "node", "exercise.mjs"], project, env)).toContain('"engine":"index"');
   });
 
   it.each([20, 22, 24])("runs on Node %i", async (major) => {
