@@ -11,6 +11,8 @@ export interface CommandContext extends Streams {
   /** Absolute. */
   cwd: string;
   env: NodeJS.ProcessEnv;
+  /** Of the process that owns the streams. */
+  pid: number;
   /** Reads standard input to its end, or to one byte past `limit`. */
   readStdin(limit: number): Buffer;
   /** The OS temp folder, where a pattern file or a paths file may lie. */

@@ -11,6 +11,7 @@ void runCommand({
     return process.cwd();
   },
   env: process.env,
+  pid: process.pid,
   ...processStreams,
   readStdin,
   tempFolder,

@@ -1,5 +1,5 @@
 import { version } from "../../package.json";
-import { deniedBySettings } from "../denied.ts";
+import { agentsRunning } from "../agent-hosts.ts";
 import { boundaryOf, fileTypes } from "../native/calls.ts";
 import { firstLineOf } from "../options/check.ts";
 import type { SearchMode } from "../options/types.ts";
@@ -9,11 +9,14 @@ import { EXIT, reportFailure } from "../output/exit.ts";
 import type { Caller } from "../query/caller.ts";
 import { takeInventory } from "../query/inventory.ts";
 import { answerLazily } from "../query/search.ts";
+import { surroundingsOf } from "../settings/surroundings.ts";
+import { withheldFrom } from "../withheld/rules.ts";
 import { type Action, type Invocation, parseArguments } from "./arguments.ts";
 import type { CommandContext } from "./context.ts";
 import { help } from "./help.ts";
 import { presentInventory, presentSearch } from "./present.ts";
 import { engineWithProgress } from "./progress.ts";
+import { presentSized } from "./sized.ts";
 import { toWords } from "./words.ts";
 
 const MODES: Partial<Record<Action, SearchMode>> = { filesWithMatches: "files", count: "count" };
@@ -29,7 +32,8 @@ export async function runCommand(context: CommandContext): Promise<number> {
   }
 }
 
-async function run({ action, options, display }: Invocation, context: CommandContext): Promise<number> {
+async function run(invocation: Invocation, context: CommandContext): Promise<number> {
+  const { action, options, display } = invocation;
   const show = (text: string) => {
     context.stdout.write(text);
     return EXIT.complete;
@@ -40,22 +44,21 @@ async function run({ action, options, display }: Invocation, context: CommandCon
 
   const { cwd: root, readStdin, tempFolder } = context;
   const caller: Caller = { vocabulary: flagVocabulary, readStdin, tempFolder };
-  const placed = { ...options, root, deny: deniedBySettings(root, boundaryOf(root)) };
+  const agents = agentsRunning(context.env);
+  const around = surroundingsOf(root, boundaryOf(root), context.env);
+  const audience = { invocation, context, agents, around };
+  const placed = { ...options, root, deny: withheldFrom(agents, around).map(({ glob }) => glob) };
   if (action === "inventory") {
     const result = await takeInventory(placed, caller);
-    presentInventory(result, firstLineOf(options.lines), display, context);
-    return exitCodeOf(result);
+    const firstLine = firstLineOf(options.lines);
+    return presentSized(result, (shown, into) => presentInventory(shown, firstLine, display, into), audience);
   }
   const engine = engineWithProgress(context, !display.noIndex);
   const result = await (action === "files"
     ? answerLazily("list", placed, caller, engine)
     : answerLazily("search", { ...placed, mode: MODES[action] }, caller, engine));
-  presentSearch(result, display, context);
-  return exitCodeOf(result);
+  return presentSized(result, (shown, into) => presentSearch(shown, display, into), audience);
 }
-
-const exitCodeOf = ({ incomplete }: { incomplete: unknown }) =>
-  incomplete ? EXIT.incomplete : EXIT.complete;
 
 const typeList = () =>
   Object.entries(fileTypes())

@@ -1,12 +1,13 @@
 /** Results as the text that a model reads. */
 import { renderCounts, renderFiles } from "../output/files.ts";
+import type { Page } from "../output/fit.ts";
 import { renderItem } from "../output/inventory.ts";
 import { renderMatches, type Sink } from "../output/matches.ts";
 import { renderIncomplete, renderSummary } from "../output/report.ts";
 import { PLAIN, type Style } from "../output/style.ts";
 import { plural } from "../quantities.ts";
 import type { AnyResult, Match } from "../results/types.ts";
-import { collect, fit, type Page } from "./page.ts";
+import { collect, fit } from "./page.ts";
 import type { RangedInventory } from "./ranges.ts";
 
 const STYLE: Style = { palette: PLAIN, grouped: true };

@@ -1,7 +1,8 @@
-/** Fits an answer into a model's context: whole rows up to a limit, then the offset that continues. */
+/** The page of an answer that a tool call asks for. */
 import type { Option } from "../options/table.ts";
+import { libraryVocabulary } from "../options/vocabulary.ts";
+import { cutAfter, cutShort, mostThatFit, type Page } from "../output/fit.ts";
 import type { Sink } from "../output/matches.ts";
-import { formatSize, plural } from "../quantities.ts";
 import type { Incomplete } from "../results/types.ts";
 
 export const DEFAULT_ROWS = 200;
@@ -39,12 +40,6 @@ export interface PageOptions {
   maxOutputBytes?: number;
 }
 
-export interface Page {
-  rows: number;
-  offset: number;
-  bytes: number;
-}
-
 export function pageOf({ max, offset = 0, maxOutputBytes }: PageOptions, defaultRows = DEFAULT_ROWS): Page {
   const rows = Math.min((max ?? defaultRows) || MOST_ROWS, MOST_ROWS);
   return { rows, offset, bytes: maxOutputBytes ?? PAGE_OPTIONS.maxOutputBytes.default };
@@ -69,43 +64,16 @@ interface Answer {
 }
 
 export function fit(page: Page, answer: Answer): string {
-  const render = (count: number) => answer.rows(count) + answer.footer(cutAt(count, page, answer));
+  const { available, incomplete } = answer;
+  const footer = (count: number) =>
+    answer.footer(count === available ? incomplete : cutAfter(count, page, incomplete, libraryVocabulary));
+  const render = (count: number) => answer.rows(count) + footer(count);
   const fits = (text: string) => Buffer.byteLength(text) <= page.bytes;
-  let tooMany = Math.min(answer.available, page.rows);
-  const whole = render(tooMany);
+  const most = Math.min(available, page.rows);
+  const whole = render(most);
   if (fits(whole)) return whole;
-
-  let enough = 0;
-  while (tooMany - enough > 1) {
-    const middle = (enough + tooMany) >> 1;
-    if (fits(render(middle))) enough = middle;
-    else tooMany = middle;
-  }
-  if (enough > 0) return render(enough);
-
-  // Showing no row would make the offset stand still.
-  const first = Math.min(answer.available, 1);
-  const note = `…\nINCOMPLETE (max-output-bytes): the row above is cut short to fit ${formatSize(page.bytes)}\n`;
-  const footer = clip(answer.footer(cutAt(first, page, answer)), page.bytes / 2);
-  return clip(answer.firstRowInBrief(), page.bytes - Buffer.byteLength(note + footer)) + note + footer;
-}
-
-/** The engine's own word on where it stopped no longer holds once rows are taken away. */
-function cutAt(count: number, page: Page, { available, incomplete }: Answer): Incomplete<string> | null {
-  if (count === available) return incomplete;
-  const others = (incomplete ? [incomplete, ...incomplete.also] : []).filter(
-    ({ bound }) => bound !== "max-results" && bound !== "max-output-bytes",
-  );
-  const full = count === page.rows;
-  const stop = `stopped after ${plural(count, "row")}${full ? "" : ` to fit ${formatSize(page.bytes)}`}`;
-  return {
-    bound: full ? "max-results" : "max-output-bytes",
-    detail: `${stop}, and there are more; continue with offset: ${page.offset + count}`,
-    paths: [],
-    also: others,
-  };
-}
-
-export function clip(text: string, bytes: number): string {
-  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read);
+  const count = mostThatFit(most, (each) => fits(render(each)));
+  return count > 0
+    ? render(count)
+    : cutShort(answer.firstRowInBrief(), footer(Math.min(available, 1)), page.bytes);
 }

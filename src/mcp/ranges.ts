@@ -7,7 +7,7 @@ import type { InventoryOptions } from "../options/types.ts";
 import { toIncomplete } from "../results/incomplete.ts";
 import { splitRange } from "../results/path-shape.ts";
 import type { Incomplete } from "../results/types.ts";
-import type { Queries } from "./root.ts";
+import type { Queries } from "./queries.ts";
 
 const MOST_RANGES = 100;
 

@@ -2,11 +2,11 @@ import { usageError } from "../errors.ts";
 import { SYMBOL_LANGUAGES } from "../options/symbol-languages.ts";
 import { FILES_OPTIONS, SEARCH_OPTIONS, toggle } from "../options/table.ts";
 import type { FilesOptions, SearchMode, SearchOptions } from "../options/types.ts";
-import type { AnyResult } from "../results/types.ts";
+import type { Page } from "../output/fit.ts";
 import { searchAnswer } from "./answers.ts";
 import type { Field } from "./fields.ts";
-import { PAGE_OPTIONS, type Page, pageOf } from "./page.ts";
-import { PAGE_FIELDS, type Tool } from "./tool.ts";
+import { pageOf } from "./page.ts";
+import { COMMON_FIELDS, COMMON_OPTIONS, type Tool } from "./tool.ts";
 
 const MODES = { content: "matches", files_with_matches: "files", count: "count" } satisfies Record<
   string,
@@ -17,14 +17,14 @@ const SELECTING: Record<string, Field> = {
   path: {
     option: "paths",
     single: true,
-    description: "A file or folder to look in (default: the whole project)",
+    description: "A file or folder to look in (default: the working folder)",
   },
   paths: { option: "paths", description: "Several files or folders" },
   glob: {
     option: "globs",
     single: true,
     description:
-      'Only files that match, such as "*.{ts,tsx}" or "src/** !*_test.go". Spaces separate globs; ! excludes; one with a slash starts at the top of the project, whatever the path',
+      'Only files that match, such as "*.{ts,tsx}" or "src/** !*_test.go". Spaces separate globs; ! excludes; one with a slash starts at the working folder, whatever the path',
   },
   include: { option: "globs", unlisted: true },
   type: {
@@ -34,7 +34,7 @@ const SELECTING: Record<string, Field> = {
   },
   no_ignore: { option: "noIgnore", description: "Include files that git ignores, and node_modules" },
   max_depth: { option: "maxDepth" },
-  ...PAGE_FIELDS,
+  ...COMMON_FIELDS,
 };
 
 /** As in Grep, spaces and commas outside braces separate globs. */
@@ -56,7 +56,7 @@ export const searchTool: Tool<
     "An answer is complete unless it says INCOMPLETE.",
   table: {
     ...SEARCH_OPTIONS,
-    ...PAGE_OPTIONS,
+    ...COMMON_OPTIONS,
     mode: { ...SEARCH_OPTIONS.mode, choices: Object.keys(MODES) },
     lineNumbers: toggle([], "Changes nothing: rows always have them"),
   },
@@ -74,13 +74,11 @@ export const searchTool: Tool<
         "content (default): matching lines; files_with_matches: paths; count: lines for each file, and a total",
     },
     "-i": { option: "ignoreCase" },
-    ignore_case: { option: "ignoreCase", unlisted: true },
     case_insensitive: { option: "ignoreCase", unlisted: true },
     "-w": { option: "word" },
     "-A": { option: "after" },
     "-B": { option: "before" },
     "-C": { option: "context" },
-    context: { option: "context", unlisted: true },
     "-n": { option: "lineNumbers", unlisted: true },
     multiline: {
       option: "multiline",
@@ -102,7 +100,7 @@ export const searchTool: Tool<
       symbols,
       globs: splitGlobs(globs),
     });
-    return searchAnswer(result as AnyResult, page);
+    return searchAnswer(result, page);
   },
 };
 
@@ -112,7 +110,7 @@ export const filesTool: Tool<FilesOptions> = {
     "matches a file's name at any depth, never a folder's: **/*config*/** gives the files in such folders. " +
     "Lists what git would list, dot files included; inventory lists folders. " +
     "An answer is complete unless it says INCOMPLETE.",
-  table: { ...FILES_OPTIONS, ...PAGE_OPTIONS },
+  table: { ...FILES_OPTIONS, ...COMMON_OPTIONS },
   // `pattern` is what Claude Code's Glob tool calls it.
   fields: {
     ...SELECTING,

@@ -12,6 +12,10 @@ export class PackedFiles {
     this.#answer = answer;
   }
 
+  slice(start: 0, end: number): PackedFiles {
+    return new PackedFiles({ ...this.#answer, numbers: this.#answer.numbers.subarray(start, end) });
+  }
+
   *batches(size = 1024): Generator<string[]> {
     const cursor = new Cursor(this.#answer);
     for (let left = this.length; left > 0; left -= size) yield cursor.strings(Math.min(left, size));
@@ -36,8 +40,8 @@ export class PackedMatches implements Iterable<Match> {
   readonly #answer: PackedAnswer;
   readonly #symbols: Summary["symbols"];
 
-  constructor(answer: PackedAnswer, withContext: boolean, symbols: Summary["symbols"]) {
-    this.length = countRows(answer.numbers, withContext);
+  constructor(answer: PackedAnswer, withContext: boolean, symbols: Summary["symbols"], length?: number) {
+    this.length = length ?? countRows(answer.numbers, withContext);
     this.withContext = withContext;
     this.#answer = answer;
     this.#symbols = symbols;
@@ -45,15 +49,19 @@ export class PackedMatches implements Iterable<Match> {
 
   *[Symbol.iterator](): Iterator<Match> {
     const cursor = new Cursor(this.#answer);
-    for (let row = 0; cursor.more; ) {
+    for (let row = 0; row < this.length; ) {
       const file = cursor.file();
-      for (let left = cursor.number(); left > 0; left--, row++) {
+      for (let left = cursor.number(); left > 0 && row < this.length; left--, row++) {
         const match = cursor.match(file, this.withContext);
         const symbol = this.#symbols?.[row];
         if (symbol) match.symbol = symbol;
         yield match;
       }
     }
+  }
+
+  slice(_start: 0, end: number): PackedMatches {
+    return new PackedMatches(this.#answer, this.withContext, this.#symbols, Math.min(end, this.length));
   }
 
   toJSON(): Match[] {

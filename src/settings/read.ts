@@ -43,3 +43,17 @@ export function parseSettings(file: string, text: string): JsonObject {
   if (!isObject(settings)) throw badSettings(file, "it is not a JSON object");
   return settings;
 }
+
+export function valueAt(settings: unknown, key: readonly (string | number)[]): unknown {
+  const step = (value: unknown, part: string | number) =>
+    typeof value === "object" && value !== null ? Reflect.get(value, part) : undefined;
+  return key.reduce(step, settings);
+}
+
+/** A list that restricts the agent. One that cannot be read is an error, since it must not count as empty. */
+export function textsAt(file: string, settings: JsonObject, key: string[]): string[] {
+  const list =
+    key.reduce<unknown>((value = {}, part) => (isObject(value) ? value[part] : false), settings) ?? [];
+  if (Array.isArray(list) && list.every((item) => typeof item === "string")) return list;
+  throw badSettings(file, `${key.join(".")} is not a list of strings`);
+}

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { version } from "../../package.json";
-import { deniedBySettings } from "../denied.ts";
+import { AGENTS } from "../agent-hosts.ts";
 import { hostStatus } from "../host/control.ts";
 import { HOST_VERSION } from "../host/protocol.ts";
 import { findHost } from "../host/record.ts";
@@ -10,6 +10,8 @@ import { toJsonLine } from "../output/escape.ts";
 import { EXIT } from "../output/exit.ts";
 import { print, STDOUT } from "../output/stdio.ts";
 import { plural } from "../quantities.ts";
+import { surroundingsOf } from "../settings/surroundings.ts";
+import { withheldFrom } from "../withheld/rules.ts";
 import { checkAgents } from "./agent-checks.ts";
 import { type Check, check } from "./check.ts";
 import { projectAround } from "./install.ts";
@@ -25,7 +27,7 @@ export async function runDoctor(args: string[]): Promise<number> {
   const checks = [
     addon,
     await check("deny rules", "correct that file; until then every search is refused", () => {
-      return `${plural(deniedBySettings(cwd, boundary).length, "pattern")} in force`;
+      return `${plural(withheldFrom(AGENTS, surroundingsOf(cwd, boundary, process.env)).length, "pattern")} in force`;
     }),
     ...(await checkAgents(projectAround(cwd, boundary))),
     await checkHost(boundary),

@@ -1,4 +1,4 @@
-import { isObject } from "../settings/read.ts";
+import { valueAt } from "../settings/read.ts";
 
 export type KeyPath = (string | number)[];
 
@@ -21,9 +21,7 @@ export abstract class Draft {
   abstract remove(path: KeyPath): void;
 
   get(path: KeyPath): unknown {
-    const step = (value: unknown, key: string | number) =>
-      isObject(value) || Array.isArray(value) ? Reflect.get(value, key) : undefined;
-    return path.reduce(step, this.parse());
+    return valueAt(this.parse(), path);
   }
 
   protected record(sign: "+" | "-", path: KeyPath, value: unknown): void {

@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { delimiter, join, relative, sep } from "node:path";
 import { RepoSearchError } from "../errors.ts";
 import { parseCommand } from "../hook/grammar.ts";
-import { ancestors, homeFolder, isWithin } from "../settings/sources.ts";
+import { ancestors, homeFolder, isWithin } from "../settings/folders.ts";
 
 export interface Launch {
   command: string;
@@ -32,7 +32,8 @@ export function shellWord(text: string): string {
 /** The nearest folder with repo-search among its dependencies. */
 function dependentFolder(cwd: string): string | undefined {
   return [cwd, ...ancestors(cwd)].find(
-    (folder) => !isWithin(folder, homeFolder()) && existsSync(join(folder, DIST, "repo-search-ctl.cjs")),
+    (folder) =>
+      !isWithin(folder, homeFolder(process.env)) && existsSync(join(folder, DIST, "repo-search-ctl.cjs")),
   );
 }
 

@@ -4,7 +4,7 @@ import { RepoSearchError } from "../errors.ts";
 import { boundaryOf } from "../native/calls.ts";
 import { escapeLine } from "../output/escape.ts";
 import { print, STDOUT } from "../output/stdio.ts";
-import { homeFolder } from "../settings/sources.ts";
+import { homeFolder } from "../settings/folders.ts";
 import { ConfigFile } from "./config-file.ts";
 import type { Draft } from "./draft.ts";
 import { projectAround } from "./install.ts";
@@ -24,7 +24,7 @@ export class Plan {
   private readonly drafts = new Map<ConfigFile, Draft>();
 
   constructor() {
-    if (this.project === homeFolder()) {
+    if (this.project === homeFolder(process.env)) {
       throw new RepoSearchError(
         "settings",
         "the home folder holds your own agent settings; run this in a project",

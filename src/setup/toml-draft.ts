@@ -1,19 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import { parse, stringify, TomlError } from "smol-toml";
+import { stringify } from "smol-toml";
 import { badSettings } from "../settings/read.ts";
+import { parseToml } from "../settings/toml.ts";
 import { Draft, type KeyPath } from "./draft.ts";
 import { lineEndingOf } from "./json-text.ts";
 
 /** Adds and removes whole tables as text, so that comments and layout stay. The parser checks each result. */
 export class TomlDraft extends Draft {
   protected parse(): unknown {
-    try {
-      // The clone has ordinary prototypes, which comparisons need.
-      return structuredClone(parse(this.text.replace(/^\ufeff/, "")));
-    } catch (error) {
-      if (!(error instanceof TomlError)) throw error;
-      throw badSettings(this.file, `it is not valid TOML at line ${error.line}`);
-    }
+    return parseToml(this.file, this.text);
   }
 
   add(path: string[], value: object): void {

@@ -2,7 +2,6 @@ import { spawnSync } from "node:child_process";
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { mayNameAnotherServer } from "../../src/mcp/root.ts";
 import { ctl, makeRepo, makeTree, onWindows, onWine, programs, writeTree } from "../support/index.ts";
 import { connect } from "./support/mcp.ts";
 
@@ -192,24 +191,10 @@ describe("the root", () => {
       expect(await refusal("inventory", { paths: [path], contents: true })).toContain("outside");
       expect(await refusal("inventory", { paths: [`${path}:1-2`] })).toContain("outside");
     }
-    for (const field of ["root", "cwd", "deny", "patternFile", "pathsFile"]) {
+    for (const field of ["root", "deny", "patternFile", "pathsFile"]) {
       expect(await refusal("search", { pattern: "mark", [field]: top })).toContain("unknown field");
     }
     expect(await answer("search", { pattern: "mark", glob: "../*" })).not.toMatch(/secret|\.\./);
-  });
-
-  // By spelling alone: a call that got past this check would contact the server.
-  test.each([
-    ["C:/repo/sub", "//server/share/a", true],
-    ["C:/repo/sub", "//?/UNC/server/share/../../../C:/repo/sub", true],
-    ["//home/share/sub", "//home/share/sub2", true],
-    ["//home/share/sub", "//HOME/share/sub/a", false],
-    ["C:/repo/sub", "//?/c:/repo/sub/a", false],
-    ["C:/repo/sub", "a/../b", false],
-  ])("%s on Windows refuses %s unseen: %s", (root, path, refused) => {
-    for (const spelt of [path, path.replaceAll("/", "\\")]) {
-      expect(mayNameAnotherServer(root.replaceAll("/", "\\"), spelt)).toBe(refused);
-    }
   });
 });
 

@@ -13,7 +13,11 @@ writeFileSync(
 );
 
 for (const name of Object.keys(process.env)) {
-  if (/^(GIT_|CLAUDE_|XDG_|RIPGREP_|NO_COLOR$|FORCE_COLOR$|NODE_EXTRA_CA_CERTS$)/.test(name))
+  if (
+    /^(GIT_|CLAUDE|CODEX_|CURSOR_|GEMINI_|SANDBOX_|BASH_MAX_|MAX_MCP_|XDG_|RIPGREP_|NO_COLOR$|FORCE_COLOR$|NODE_EXTRA_CA_CERTS$)/.test(
+      name,
+    )
+  )
     delete process.env[name];
 }
 Object.assign(process.env, {

@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished } from "vitest";
@@ -7,14 +8,25 @@ interface Launch {
   command?: string;
   args?: string[];
   env?: Record<string, string>;
+  /** The client's name, by which the server tells the host. */
+  name?: string;
+  roots?: () => string[];
 }
 
 /** The official client, over real stdio, until the test ends. */
 export async function connect(
   cwd: string,
-  { command = process.execPath, args = [programs.ctl, "mcp"], env }: Launch = {},
+  { command = process.execPath, args = [programs.ctl, "mcp"], env, name = "test", roots }: Launch = {},
 ) {
-  const client = new Client({ name: "test", version: "0" });
+  const client = new Client(
+    { name, version: "0" },
+    { capabilities: roots && { roots: { listChanged: true } } },
+  );
+  if (roots) {
+    client.setRequestHandler("roots/list", () => ({
+      roots: roots().map((root) => ({ uri: `${pathToFileURL(root)}` })),
+    }));
+  }
   const transport = new StdioClientTransport({
     command,
     args,

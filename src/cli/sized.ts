@@ -1,0 +1,141 @@
+/**
+ * Holds an answer to what the agent's host passes on whole. A host cuts rows out of the middle of a longer one, and
+ * the offset at its end then skips them.
+ */
+import { type Agent, roomUnder } from "../agent-hosts.ts";
+import { flagVocabulary } from "../options/vocabulary.ts";
+import { EXIT } from "../output/exit.ts";
+import { clip, cutAfter, cutShort, mostThatFit } from "../output/fit.ts";
+import { renderIncomplete } from "../output/report.ts";
+import { PLAIN } from "../output/style.ts";
+import { formatSize } from "../quantities.ts";
+import type { Incomplete } from "../results/types.ts";
+import { deciding, readClaudeSettings } from "../settings/claude.ts";
+import type { Surroundings } from "../settings/surroundings.ts";
+import type { Invocation } from "./arguments.ts";
+import type { CommandContext } from "./context.ts";
+import { readerOf } from "./reader.ts";
+
+interface Result {
+  incomplete: Incomplete<string> | null;
+}
+
+interface Rows {
+  length: number;
+  slice(start: 0, end: number): unknown;
+}
+
+/** The fields that may hold a result's rows, which `--offset` counts. */
+const ROW_FIELDS = ["matches", "files", "counts", "definitions", "hits"];
+/** No host can be set to cut an answer of this size. */
+const SMALL_BYTES = 1024;
+
+export interface Audience {
+  invocation: Invocation;
+  context: CommandContext;
+  /** The hosts that run this command. */
+  agents: Agent[];
+  around: Surroundings;
+}
+
+/** Prints `result` through `present`, with as many rows as reach the model. Returns the exit code. */
+export function presentSized<Kind extends Result>(
+  result: Kind,
+  present: (result: Kind, context: CommandContext) => void,
+  audience: Audience,
+): number {
+  const { context, invocation } = audience;
+  const whole = () => {
+    present(result, context);
+    return result.incomplete ? EXIT.incomplete : EXIT.complete;
+  };
+  if (!mayBeSized(audience)) return whole();
+
+  const field = ROW_FIELDS.find((name) => name in result) ?? "";
+  const rows = Reflect.get(result, field) as Rows | undefined;
+  const withRows = (count: number, incomplete: Result["incomplete"]) =>
+    capture(context, (into) => present({ ...result, [field]: rows?.slice(0, count), incomplete }, into));
+  // A row takes two bytes at least, so this many show whether a long list fits.
+  const most = Math.min(rows?.length ?? 0, roomUnder(audience.agents, "command"));
+  const text = withRows(most, result.incomplete);
+  const size = Buffer.byteLength(text);
+  if (size <= SMALL_BYTES || size <= roomFor(result.incomplete !== null, audience)) return whole();
+  if (!goesToModel(audience)) return whole();
+
+  const bytes = roomFor(true, audience);
+  if (!rows) {
+    if (invocation.display.json) return whole();
+    context.stdout.write(firstLines(text, bytes));
+    return EXIT.incomplete;
+  }
+  const page = { rows: Number.POSITIVE_INFINITY, offset: Number(invocation.options.offset ?? 0), bytes };
+  const cut = (count: number) =>
+    count < rows.length ? cutAfter(count, page, result.incomplete, flagVocabulary) : result.incomplete;
+  const count = mostThatFit(most, (each) => Buffer.byteLength(withRows(each, cut(each))) <= bytes);
+  if (count === 0 && !invocation.display.json) {
+    context.stdout.write(cutShort(withRows(1, null), renderIncomplete(cut(1), PLAIN), bytes));
+    return EXIT.incomplete;
+  }
+  const shown = Math.max(count, 1);
+  present({ ...result, [field]: rows.slice(0, shown), incomplete: cut(shown) }, context);
+  return cut(shown) ? EXIT.incomplete : EXIT.complete;
+}
+
+/** Claude Code gives its commands no terminal, but its variable reaches the terminal of an editor. */
+export const mayBeSized = ({ agents, invocation, context }: Omit<Audience, "around">) =>
+  agents.length > 0 &&
+  invocation.options.maxOutputBytes === undefined &&
+  !(agents.includes("claude") && context.stdout.isTerminal());
+
+/** Where the reader is unknown, the forms that other programs read stay whole, and so does a chosen number of rows. */
+function goesToModel({ context, invocation: { action, options, display } }: Audience): boolean {
+  const reader = readerOf(context.pid);
+  if (reader) return reader === "model";
+  const isList = action === "files" || action === "filesWithMatches" || action === "count";
+  return !isList && !display.json && !display.vimgrep && options.max === undefined;
+}
+
+function roomFor(failed: boolean, { agents, around }: Audience): number {
+  const setting = "bashOutputMaxChars";
+  const configured = agents.includes("claude")
+    ? [
+        around.env.BASH_MAX_OUTPUT_LENGTH,
+        ...deciding(readClaudeSettings(around), [setting]).map(({ values }) => values[setting]),
+      ]
+    : [];
+  return roomUnder(agents, failed ? "failedCommand" : "command", configured.map(Number));
+}
+
+/** Both streams as one text, as the model gets them. */
+function capture(context: CommandContext, print: (into: CommandContext) => void): string {
+  let text = "";
+  const write = (piece: string) => {
+    text += piece;
+  };
+  print({ ...context, stdout: { ...context.stdout, write }, stderr: { ...context.stderr, write } });
+  return text;
+}
+
+/** An inventory has no offset. It goes on from a line of a file, or from a path. */
+function firstLines(text: string, bytes: number): string {
+  const lines = text.split("\n");
+  const isHeading = (line: string) => !line.startsWith(" ");
+  const render = (count: number) => {
+    const path =
+      lines
+        .slice(0, count + 1)
+        .findLast(isHeading)
+        ?.replace(/: [^:]*$/, "") ?? "";
+    const line = /^ {2}(\d+): /.exec(lines[count] ?? "")?.[1];
+    const rest = line
+      ? `read on in ${path} with --lines ${line}-`
+      : isHeading(lines[count] ?? "")
+        ? `ask again for ${path}`
+        : `list the rest of ${path} with --files --max-depth 1`;
+    const footer = `stopped to fit ${formatSize(bytes)}; ${clip(rest, bytes / 2)}, and for any later path ask again`;
+    return `${lines.slice(0, count).join("\n")}\nINCOMPLETE (max-output-bytes): ${footer}\n`;
+  };
+  return render(
+    mostThatFit(Math.min(lines.length - 2, bytes), (count) => Buffer.byteLength(render(count)) <= bytes),
+  );
+}
