@@ -1,6 +1,15 @@
 /** The steps of a build. This runs before any dependency is installed, so it uses Node alone. */
-import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ADDON_NOTICES, addonNotices } from "./licences.js";
@@ -74,6 +83,27 @@ export function buildAddon() {
   writeFileSync(join(root, "dist", ADDON_NOTICES), addonNotices(root, "host-tuple"));
   // A copy can keep the time of cargo's cached output, which would look stale for ever.
   for (const path of builtAddons()) utimesSync(join(root, path), new Date(), new Date());
+  buildLauncher();
+}
+
+/** Windows has no launcher. */
+function buildLauncher() {
+  if (process.platform === "win32") return;
+  const build = ["rustc", "--release", "--quiet", "--package", "repo-search-launcher"];
+  // Loading shared libraries would be a good part of its run. Not every system has a static C library, though.
+  const linkStatically = ["--", "-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
+  const isBuilt =
+    process.platform === "linux" &&
+    spawnSync("cargo", [...build, ...linkStatically], { cwd: root }).status === 0;
+  if (!isBuilt) run("cargo", build);
+  const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version=1"], { cwd: root });
+  const folder = join(root, "dist", "bin");
+  // A launcher that is running cannot be overwritten.
+  rmSync(folder, { recursive: true, force: true });
+  cpSync(
+    join(JSON.parse(`${metadata}`).target_directory, "release", "repo-search"),
+    join(folder, "repo-search"),
+  );
 }
 
 export function buildJavaScript() {

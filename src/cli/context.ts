@@ -1,3 +1,4 @@
+import type { StdinState } from "../host/bindings.ts";
 import type { Streams } from "../output/stdio.ts";
 import type { Engine } from "../query/search.ts";
 
@@ -13,6 +14,8 @@ export interface CommandContext extends Streams {
   env: NodeJS.ProcessEnv;
   /** Of the process that owns the streams. */
   pid: number;
+  /** Consumes nothing, and never waits. */
+  stdinState(): StdinState;
   /** Reads standard input to its end, or to one byte past `limit`. */
   readStdin(limit: number): Buffer;
   /** The OS temp folder, where a pattern file or a paths file may lie. */

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { bindings } from "../host/bindings.ts";
 import { tempFolder } from "../lanes/read.ts";
 import { processStreams, readStdin } from "../output/stdio.ts";
 import { programEngine } from "./engine.ts";
@@ -13,6 +14,7 @@ void runCommand({
   env: process.env,
   pid: process.pid,
   ...processStreams,
+  stdinState: () => bindings().stdinState(),
   readStdin,
   tempFolder,
   engine: programEngine,

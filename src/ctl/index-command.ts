@@ -19,13 +19,13 @@ export async function runIndex(args: string[]): Promise<number> {
   const [word, ...extra] = args.filter((arg) => !arg.startsWith("-"));
   const action = choose("subcommand", word, INDEX_ACTIONS);
   const flags = [...args.filter((arg) => arg.startsWith("-")), ...extra].map((arg) =>
-    choose("flag", arg, ["--json", "--wait"]),
+    choose("flag", arg, ["--json", "--wait", "--on-demand"]),
   );
   const report = (json: object, text: string) =>
     print(STDOUT, flags.includes("--json") ? toJsonLine(json) : text);
 
   if (action === "serve") {
-    await runHost();
+    await runHost({ onDemand: flags.includes("--on-demand") });
   } else if (action === "stop") {
     const stopped = stopHost();
     const text = stopped ? `stopped the index host (pid ${stopped.pid})\n` : describe(undefined);

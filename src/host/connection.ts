@@ -1,18 +1,19 @@
+/** The host's side of a connection from a Node program. */
 import type { Socket } from "node:net";
-import { RepoSearchError, toRepoSearchError, usageError } from "../errors.ts";
-import { newControl, runJob } from "../native/calls.ts";
-import type { SearchRequest } from "../native/contract.ts";
+import { isAbsolute } from "node:path";
+import { messageOf, toRepoSearchError, usageError } from "../errors.ts";
+import { type Job, newControl, runJob } from "../native/calls.ts";
+import { Admission } from "./admission.ts";
 import { encodeFrame, type Frame, FrameReader } from "./frames.ts";
+import { debug } from "./log.ts";
 import {
-  type Command,
-  gitEnvironment,
+  encodeAnswer,
   HEARTBEAT_MS,
-  HOST_VERSION,
   type HostStatus,
   MAX_COMMAND_BYTES,
   MAX_GREETING_BYTES,
+  type Order,
 } from "./protocol.ts";
-import { recheck, recheckRoot } from "./recheck.ts";
 import type { HostRecord } from "./record.ts";
 import type { Repositories } from "./repositories.ts";
 
@@ -21,100 +22,118 @@ export interface Host {
   repositories: Repositories;
   /** Puts off the idle exit. */
   touch(): void;
+  /** The servers that are connected. While there is one, the host is not idle. */
+  servers: Set<Socket>;
+  /** Whether a user has asked for the host. If only servers have, it leaves soon after them. */
+  isKept: boolean;
   /** Stops taking connections, and exits once `last` has closed. */
   stop(last: Socket): void;
 }
 
-/** A client that neither sends nor reads for this long is dropped. */
-const CLIENT_SILENCE_MS = 10_000;
+/** A client that has not introduced itself after this long is dropped. */
+export const INTRODUCTION_MS = 10_000;
 
-const ownEnvironment = gitEnvironment();
+/** Whatever a client sends, the worst that follows is the end of its own connection. */
+export class Connection {
+  readonly #socket: Socket;
+  readonly #host: Host;
+  readonly #admission: Admission;
+  readonly #reader = new FrameReader(MAX_GREETING_BYTES);
+  readonly #running = new Map<number | undefined, AbortController>();
+  #awaits: "greeting" | "order" | "nothing" = "greeting";
 
-/** Serves one exchange. Whatever a client sends, the worst that follows is the end of its own connection. */
-export function serve(socket: Socket, host: Host): void {
-  const reader = new FrameReader(MAX_GREETING_BYTES);
-  let stage: "greeting" | "command" | "over" = "greeting";
-
-  function receive(frame: Frame): void {
-    if (stage === "greeting" && frame.message.key === host.record.clientKey) {
-      stage = "command";
-      reader.limit = MAX_COMMAND_BYTES;
-      socket.write(encodeFrame({ key: host.record.hostKey }));
-    } else if (stage === "command") {
-      stage = "over";
-      reader.limit = 0;
-      perform(frame, socket, host)
-        .catch((failure) => {
-          const { code, message } = toRepoSearchError(failure);
-          return encodeFrame({ error: { code, message } });
-        })
-        .then((answer) => socket.end(answer));
-    } else {
-      throw new Error("a frame came out of turn");
-    }
+  constructor(socket: Socket, host: Host) {
+    this.#socket = socket;
+    this.#host = host;
+    this.#admission = new Admission(socket);
+    socket.on("data", (chunk: Buffer) => {
+      try {
+        for (const frame of this.#reader.read(chunk)) this.#receive(frame);
+      } catch (error) {
+        socket.destroy(error as Error);
+      }
+    });
+    socket.setTimeout(INTRODUCTION_MS, () => socket.destroy());
+    socket.on("error", (error) => debug(`dropped a client: ${messageOf(error)}`));
+    socket.on("close", () => {
+      for (const query of this.#running.values()) query.abort();
+      host.servers.delete(socket);
+      host.repositories.release(this);
+    });
   }
 
-  socket.on("data", (chunk: Buffer) => {
+  #receive({ message, blobs }: Frame): void {
+    if (this.#awaits === "nothing") throw new Error("a frame came out of turn");
+    if (this.#awaits === "order") {
+      if (message.command !== "join" && !this.#host.servers.has(this.#socket)) this.#awaits = "nothing";
+      void this.#reply(message as unknown as Order, blobs);
+      return;
+    }
+    if (message.key !== this.#host.record.clientKey) throw new Error("it has no key");
+    this.#awaits = "order";
+    this.#reader.limit = MAX_COMMAND_BYTES;
+    this.#socket.write(encodeFrame({ key: this.#host.record.hostKey }));
+  }
+
+  async #reply(order: Order, blobs: Buffer[]): Promise<void> {
+    if (order.command === "cancel") return this.#running.get(order.id)?.abort();
     try {
-      for (const frame of reader.read(chunk)) receive(frame);
-    } catch {
-      socket.destroy();
+      this.#socket.write(await this.#perform(order, blobs));
+    } catch (failure) {
+      const { code, message } = toRepoSearchError(failure);
+      debug(`no answer to ${order.command}: ${message}`);
+      this.#socket.write(encodeFrame({ id: order.id, error: { code, message } }));
     }
-  });
-  socket.setTimeout(CLIENT_SILENCE_MS, () => socket.destroy());
-  socket.on("error", () => socket.destroy());
-}
-
-async function perform({ message, blobs }: Frame, socket: Socket, host: Host): Promise<Buffer> {
-  const order = message as Command;
-  if (order.command === "stop") host.stop(socket);
-  else if (order.command !== "status") {
-    checkSameSettings(message);
-    host.touch();
-    if (order.command === "search") return search(order.request, blobs, socket, host);
-    if (order.command === "start") host.repositories.start(recheckRoot(order.root));
-    else if (order.command === "rebuild") host.repositories.rebuild(recheckRoot(order.root));
-    else throw usageError("unknown command");
+    if (!this.#host.servers.has(this.#socket)) this.#socket.end();
   }
-  const { pid, version, address } = host.record;
-  return encodeFrame({
-    done: { pid, version, address, repositories: host.repositories.list() } satisfies HostStatus,
-  });
-}
 
-function checkSameSettings({ version, environment }: Frame["message"]): void {
-  const refuse = (difference: string) =>
-    new RepoSearchError(
-      "host",
-      `the index host ${difference}; run \`repo-search-ctl index stop\` and start it again`,
-    );
-  if (version !== HOST_VERSION) throw refuse("is of another version");
-  if (environment !== ownEnvironment)
-    throw refuse("was started with other XDG_CONFIG_HOME or GIT_CONFIG variables");
-}
-
-async function search(
-  request: SearchRequest,
-  patterns: Buffer[],
-  socket: Socket,
-  host: Host,
-): Promise<Buffer> {
-  const job = recheck(request, patterns);
-  const index = host.repositories.indexFor(job.request.root);
-  const control = newControl();
-  const clientGone = new AbortController();
-  const abort = () => clientGone.abort();
-  socket.once("close", abort);
-  const heartbeat = setInterval(
-    () => socket.write(encodeFrame({ scanned: control.scanned() })),
-    HEARTBEAT_MS,
-  );
-  try {
-    const { summary, numbers, text } = await runJob({ ...job, signal: clientGone.signal }, index, control);
-    const numberBytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
-    return encodeFrame({ done: summary }, [numberBytes, Buffer.from(text, "latin1")]);
-  } finally {
-    clearInterval(heartbeat);
-    socket.off("close", abort);
+  async #perform(order: Order, blobs: Buffer[]): Promise<Buffer> {
+    const host = this.#host;
+    const { repositories } = host;
+    if (order.command === "stop") host.stop(this.#socket);
+    else if (order.command === "status") this.#admission.requireSameFiles(order);
+    else {
+      this.#admission.requireSameAnswers(order);
+      host.touch();
+      if (order.command === "query")
+        return this.#query(order.id, { request: order.request, patterns: blobs });
+      if (order.command === "join") host.servers.add(this.#socket.setTimeout(0));
+      else if (order.command === "hold") repositories.hold(absolute(order.root), this);
+      else if (order.command === "rebuild") repositories.rebuild(absolute(order.root));
+      else if (order.command === "start") {
+        repositories.hold(absolute(order.root), host);
+        host.isKept = true;
+      } else throw usageError("unknown command");
+    }
+    const { pid, version, address } = host.record;
+    const listed = this.#admission.seesSameFiles(order) ? repositories.list() : [];
+    return encodeFrame({
+      id: order.id,
+      done: { pid, version, address, repositories: listed } satisfies HostStatus,
+    });
   }
+
+  /** The addon checks the request. A client could run it by itself, so its bounds are its own affair. */
+  async #query(id: number | undefined, job: Job): Promise<Buffer> {
+    const { repositories, servers } = this.#host;
+    const root = absolute(job.request?.root);
+    const index = servers.has(this.#socket) ? repositories.hold(root, this) : repositories.indexFor(root);
+    const control = newControl();
+    const query = new AbortController();
+    this.#running.set(id, query);
+    const beat = () => this.#socket.write(encodeFrame({ id, scanned: control.scanned() }));
+    const heartbeat = setInterval(beat, HEARTBEAT_MS);
+    try {
+      return encodeAnswer(id, await runJob({ ...job, signal: query.signal }, index, control));
+    } finally {
+      clearInterval(heartbeat);
+      this.#running.delete(id);
+    }
+  }
+}
+
+/** A relative root would start at the host's working directory, which is the top of the drive. */
+function absolute(root: unknown): string {
+  if (typeof root === "string" && isAbsolute(root)) return root;
+  throw usageError("root must be absolute");
 }

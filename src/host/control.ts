@@ -1,26 +1,35 @@
 /** Starting, asking and stopping the host. Nothing here sends a signal: a host ends only by its own exit. */
 import { spawn } from "node:child_process";
-import { mkdirSync, rmSync, statSync } from "node:fs";
-import { join, parse } from "node:path";
+import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { RepoSearchError, systemCode } from "../errors.ts";
-import { ask, HostUnreachable } from "./client.ts";
+import { ask } from "./client.ts";
+import { HostUnreachable } from "./conversation.ts";
+import { debug } from "./log.ts";
 import { type Command, HOST_VERSION, type HostStatus } from "./protocol.ts";
-import { createHostFolder, findHost, type HostRecord, withdraw } from "./record.ts";
+import { createHostFolder, findHost, type HostRecord, hostFolder, withdraw } from "./record.ts";
 
-const PATIENCE = { silenceMs: 3000, totalMs: 10_000 };
+export const COMMAND_PATIENCE = { silenceMs: 3000, totalMs: 10_000 };
 const POLL_MS = 20;
 const LAUNCH_MS = 8000;
 /** Longer than a live starter can hold the lock. */
 const ABANDONED_LOCK_MS = 15_000;
 
+const statusAfter = (record: HostRecord, command: Command) =>
+  ask(record, command, COMMAND_PATIENCE).message.done as HostStatus;
+
+function unlessUnreachable(error: unknown): undefined {
+  if (!(error instanceof HostUnreachable)) throw error;
+  debug(error.message);
+}
+
 /** Undefined when no host of ours answers. */
 function send(record: HostRecord | undefined, command: Command): HostStatus | undefined {
   try {
-    return record && (ask(record, command, PATIENCE).message.done as HostStatus);
+    return record && statusAfter(record, command);
   } catch (error) {
-    if (error instanceof HostUnreachable) return undefined;
-    throw error;
+    return unlessUnreachable(error);
   }
 }
 
@@ -37,14 +46,27 @@ export function stopHost(): HostStatus | undefined {
 }
 
 /** Has the host index `root`, and starts one if none of this version answers. */
-export async function startIndex(root: string): Promise<HostStatus> {
+export const startIndex = (root: string) =>
+  reachHost("replace newer", (record) => statusAfter(record, { command: "start", root }));
+
+/**
+ * Calls `use` on a host of this version, and starts one if there is none or `use` finds it unreachable. Servers keep
+ * a newer host, or those of two projects with different versions would replace each other's for ever.
+ */
+export async function reachHost<Result>(
+  policy: "replace newer" | "keep newer",
+  use: (record: HostRecord) => Result | Promise<Result>,
+): Promise<Result> {
   const lock = join(createHostFolder(), "starting");
   let unusable: string | undefined;
   for (const deadline = Date.now() + 2 * ABANDONED_LOCK_MS; Date.now() < deadline; ) {
     const record = findHost();
-    if (record?.version === HOST_VERSION && record.hostKey !== unusable) {
-      const status = send(record, { command: "start", root });
-      if (status) return status;
+    // A newer host refuses, if it is alive.
+    const isWorthAsking = record?.version === HOST_VERSION || (policy === "keep newer" && isNewer(record));
+    try {
+      if (record && isWorthAsking && record.hostKey !== unusable) return await use(record);
+    } catch (error) {
+      unlessUnreachable(error);
     }
     unusable = record?.hostKey;
     if (!takeLock(lock)) {
@@ -60,6 +82,9 @@ export async function startIndex(root: string): Promise<HostStatus> {
   }
   throw new RepoSearchError("host", "the index host did not start in time");
 }
+
+const isNewer = (record?: HostRecord) =>
+  record !== undefined && HOST_VERSION.localeCompare(record.version, "en", { numeric: true }) < 0;
 
 function takeLock(lock: string): boolean {
   try {
@@ -80,10 +105,13 @@ async function replaceHost(old: HostRecord | undefined): Promise<void> {
   if (old) withdraw(old);
 
   const program = join(__dirname, "repo-search-ctl.cjs");
-  // The top of the drive, so that the host keeps no project's folder busy.
-  const cwd = parse(process.execPath).root;
-  const options = { cwd, detached: true, stdio: "ignore", windowsHide: true } as const;
-  const child = spawn(process.execPath, [program, "index", "serve"], options);
+  const log = process.env.REPO_SEARCH_DEBUG ? openSync(join(hostFolder(), "host.log"), "w") : "ignore";
+  const child = spawn(process.execPath, [program, "index", "serve", "--on-demand"], {
+    detached: true,
+    stdio: ["ignore", "ignore", log],
+    windowsHide: true,
+  });
+  if (log !== "ignore") closeSync(log);
   let ended = false;
   for (const event of ["error", "exit"]) child.on(event, () => (ended = true));
   child.unref();

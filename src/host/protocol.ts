@@ -1,15 +1,21 @@
 /**
- * One exchange for each connection:
+ * How Node programs talk to the host, in frames:
  *
  *   client: { key }                  host: { key }
- *   client: a `Command`              host: { scanned } while it works, then { done } or { error }
+ *   client: an `Order`               host: { id, scanned } while it works, then { id, done } or { id, error }
+ *
+ * That ends the connection, unless the order was `join`. A server that has joined may have many orders under way,
+ * and holds the index of each repository that it asks about until it disconnects.
  *
  * The greeting and `stop` stay the same in every version, so that any version can stop any other.
  */
 import { version } from "../../package.json";
-import type { IndexStatus, SearchRequest } from "../native/contract.ts";
+import type { Job } from "../native/calls.ts";
+import type { IndexStatus, PackedAnswer } from "../native/contract.ts";
+import { encodeFrame, type Frame } from "./frames.ts";
 
-const PROTOCOL = 2;
+/** `crates/launcher/src/request.rs` has it too. */
+const PROTOCOL = 3;
 export const HOST_VERSION = `${version}+${PROTOCOL}`;
 
 export const MAX_GREETING_BYTES = 1024;
@@ -20,10 +26,22 @@ export const MAX_ANSWER_BYTES = 512 * 1024 * 1024;
 export const HEARTBEAT_MS = 100;
 
 export type Command =
-  | { command: "status" | "stop" }
-  | { command: "start" | "rebuild"; root: string }
-  /** The patterns are the frame's blobs. The answer's are a `PackedAnswer`'s numbers and text. */
-  | { command: "search"; request: SearchRequest };
+  | { command: "status" | "stop" | "join" | "cancel" }
+  /** `start` keeps an index until the host exits, and `hold` for as long as the connection lasts. */
+  | { command: "start" | "hold" | "rebuild"; root: string }
+  /** Any kind of query. The job's bytes are the frame's blobs. */
+  | { command: "query"; request: Job["request"] };
+
+/** What the host must know of a client before it tells it anything. */
+export interface Credentials {
+  version: string;
+  /** From `checkHost`. */
+  proof: string;
+  /** From `gitEnvironment`. */
+  environment: string;
+}
+
+export type Order = Command & Credentials & { id?: number };
 
 export interface HostStatus {
   pid: number;
@@ -33,9 +51,24 @@ export interface HostStatus {
 }
 
 /** The variables that decide which git settings apply. Where they differ, so may the file set. */
-export function gitEnvironment(): string {
-  const names = Object.keys(process.env).filter((name) =>
+export function gitEnvironment(env = process.env): string {
+  const names = Object.keys(env).filter((name) =>
     /^(HOME|USERPROFILE|XDG_CONFIG_HOME|GIT_CONFIG.*)$/.test(name),
   );
-  return JSON.stringify(names.sort().map((name) => [name, process.env[name]]));
+  return JSON.stringify(names.sort().map((name) => [name, env[name]]));
+}
+
+export function encodeAnswer(id: number | undefined, { summary, numbers, text }: PackedAnswer): Buffer {
+  const numberBytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
+  return encodeFrame({ id, done: summary }, [numberBytes, Buffer.from(text, "latin1")]);
+}
+
+export function decodeAnswer({ message, blobs: [numbers, text] }: Frame): PackedAnswer {
+  if (!numbers || !text) throw new Error("its answer has no rows");
+  return {
+    summary: message.done as string,
+    // The copy aligns the numbers.
+    numbers: new Uint32Array(new Uint8Array(numbers).buffer),
+    text: text.toString("latin1"),
+  };
 }

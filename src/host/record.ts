@@ -21,16 +21,16 @@ const onWindows = process.platform === "win32";
 /** macOS allows 104 bytes for a socket's path. This leaves room for the folder's name and the socket's. */
 const LONGEST_BASE = 56;
 
-/** Worked out from the environment alone, so that a search with no host up pays for one system call. */
+/** `crates/launcher/src/address.rs` works out the same folder. */
 export function hostFolder(): string {
   const { XDG_RUNTIME_DIR, TMPDIR, LOCALAPPDATA, USERPROFILE, HOME } = process.env;
   if (onWindows) return join(LOCALAPPDATA ?? USERPROFILE ?? "", `repo-search-${tagOf(`${USERPROFILE}`)}`);
   const fits = (base?: string) => base?.startsWith("/") && Buffer.byteLength(base) <= LONGEST_BASE;
+  const user = process.getuid?.();
+  // Agent hosts start their servers without the variable, and the command with it.
+  const runtime = XDG_RUNTIME_DIR ?? [`/run/user/${user}`].find(existsSync);
   // Another home folder is another user's settings, and gets a host of its own.
-  return join(
-    [XDG_RUNTIME_DIR, TMPDIR].find(fits) ?? "/tmp",
-    `repo-search-${process.getuid?.()}-${tagOf(`${HOME}`)}`,
-  );
+  return join([runtime, TMPDIR].find(fits) ?? "/tmp", `repo-search-${user}-${tagOf(`${HOME}`)}`);
 }
 
 function tagOf(text: string): string {
@@ -40,6 +40,8 @@ function tagOf(text: string): string {
 }
 
 const recordPath = () => join(hostFolder(), "host.json");
+
+export const launcherSocket = () => join(hostFolder(), "launcher");
 
 /** On Windows the folder inherits the access list of the user's profile. */
 function isPrivate(folder: string): boolean {
@@ -81,9 +83,10 @@ export function announce(record: HostRecord): void {
 
 export const isAnnounced = ({ hostKey }: HostRecord) => findHost()?.hostKey === hostKey;
 
-/** Removes a host's record and socket. A host that finds its record gone exits. */
+/** Removes a host's record and sockets. A host that finds its record gone exits. */
 export function withdraw(record: HostRecord): void {
   if (!isAnnounced(record)) return;
+  rmSync(launcherSocket(), { force: true });
   rmSync(recordPath(), { force: true });
   if (record.address.startsWith(hostFolder())) rmSync(record.address, { force: true });
 }

@@ -3,42 +3,81 @@ import { RepoSearchError } from "../errors.ts";
 import { boundaryOf } from "../native/calls.ts";
 import type { NativeIndex } from "../native/contract.ts";
 import { openIndex, statusOf } from "../native/warm-index.ts";
+import { debug } from "./log.ts";
 import type { HostStatus } from "./protocol.ts";
 
-/** The repositories that were started in a host, by boundary. It serves no other. */
-export class Repositories {
-  readonly #indexes = new Map<string, NativeIndex>();
+/** How often `dropUnused` is due. */
+export const UPKEEP_MS = 2000;
+/** How long an index outlives its last holder, so that a server that restarts finds it warm. */
+export const LINGER_MS = 60_000;
 
-  start(root: string): void {
+interface Entry {
+  index: NativeIndex;
+  holders: Set<object>;
+  lastUsed: number;
+}
+
+/** The indexes of a process, by boundary. Each lasts while something holds it and its folder exists. */
+export class Repositories {
+  readonly #entries = new Map<string, Entry>();
+
+  /** The index of the repository around `root`, which is built if need be. */
+  hold(root: string, holder: object): NativeIndex {
     const boundary = boundaryOf(root);
-    if (!this.#indexes.has(boundary)) this.#indexes.set(boundary, openIndex(boundary));
+    const entry = this.#entries.get(boundary) ?? {
+      index: openIndex(boundary),
+      holders: new Set(),
+      lastUsed: 0,
+    };
+    this.#entries.set(boundary, entry);
+    entry.holders.add(holder);
+    return entry.index;
+  }
+
+  release(holder: object): void {
+    for (const entry of this.#entries.values()) if (entry.holders.delete(holder)) entry.lastUsed = Date.now();
+  }
+
+  /** Throws unless the repository around `root` has an index. */
+  indexFor(root: string): NativeIndex {
+    return this.#entryOf(boundaryOf(root)).index;
   }
 
   rebuild(root: string): void {
     const boundary = boundaryOf(root);
-    this.indexFor(boundary).close();
-    this.#indexes.set(boundary, openIndex(boundary));
+    const entry = this.#entryOf(boundary);
+    entry.index.close();
+    entry.index = openIndex(boundary);
   }
 
-  indexFor(root: string): NativeIndex {
-    const index = this.#indexes.get(boundaryOf(root));
-    if (index) return index;
-    throw new RepoSearchError(
-      "host",
-      "this repository is not indexed; run `repo-search-ctl index start` in it",
-    );
-  }
-
-  /** Frees the indexes of folders that are gone, such as removed worktrees. */
-  dropDeleted(): void {
-    for (const [root, index] of this.#indexes) {
-      if (existsSync(root)) continue;
+  /** Frees the indexes that nothing holds, and those of folders that are gone, such as removed worktrees. */
+  dropUnused(): void {
+    for (const [root, { index, holders, lastUsed }] of this.#entries) {
+      if (existsSync(root) && (holders.size > 0 || Date.now() - lastUsed < LINGER_MS)) continue;
+      debug(`freeing the index of ${root}`);
       index.close();
-      this.#indexes.delete(root);
+      this.#entries.delete(root);
     }
   }
 
   list(): HostStatus["repositories"] {
-    return [...this.#indexes].map(([root, index]) => ({ root, ...statusOf(index) }));
+    return [...this.#entries].map(([root, { index }]) => ({ root, ...statusOf(index) }));
+  }
+
+  close(): void {
+    for (const { index } of this.#entries.values()) index.close();
+    this.#entries.clear();
+  }
+
+  #entryOf(boundary: string): Entry {
+    const entry = this.#entries.get(boundary);
+    if (!entry) {
+      throw new RepoSearchError(
+        "host",
+        "this repository is not indexed; run `repo-search-ctl index start` in it",
+      );
+    }
+    entry.lastUsed = Date.now();
+    return entry;
   }
 }

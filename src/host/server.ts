@@ -1,28 +1,40 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:net";
-import { join } from "node:path";
-import { type Host, serve } from "./connection.ts";
+import { renameSync } from "node:fs";
+import { createServer, type Server, type Socket } from "node:net";
+import { join, parse } from "node:path";
+import { messageOf } from "../errors.ts";
+import { Connection, type Host } from "./connection.ts";
+import { serveLauncher } from "./hosted-command.ts";
+import { debug } from "./log.ts";
 import { HOST_VERSION } from "./protocol.ts";
-import { announce, createHostFolder, type HostRecord, isAnnounced, withdraw } from "./record.ts";
-import { Repositories } from "./repositories.ts";
+import {
+  announce,
+  createHostFolder,
+  type HostRecord,
+  isAnnounced,
+  launcherSocket,
+  withdraw,
+} from "./record.ts";
+import { LINGER_MS, Repositories, UPKEEP_MS } from "./repositories.ts";
 
 const IDLE_MS = 60 * 60 * 1000;
-const UPKEEP_MS = 2000;
 const MAX_CONNECTIONS = 256;
 
+const onWindows = process.platform === "win32";
 const randomHex = (bytes: number) => randomBytes(bytes).toString("hex");
 
-/** Makes this process the user's index host, until it is stopped, replaced or idle for an hour. */
-export async function runHost(): Promise<void> {
+/** Makes this process the user's index host, until it is stopped, replaced or idle. */
+export async function runHost({ onDemand }: { onDemand: boolean }): Promise<void> {
   const folder = createHostFolder();
+  // The top of the drive, so that the host keeps no project's folder busy.
+  process.chdir(parse(process.execPath).root);
+  const newAddress = () =>
+    onWindows ? `\\\\.\\pipe\\repo-search-${randomHex(16)}` : join(folder, `${randomHex(4)}.sock`);
   const record: HostRecord = {
     version: HOST_VERSION,
     pid: process.pid,
-    address:
-      process.platform === "win32"
-        ? `\\\\.\\pipe\\repo-search-${randomHex(16)}`
-        : join(folder, `${randomHex(4)}.sock`),
+    address: newAddress(),
     clientKey: randomHex(16),
     hostKey: randomHex(16),
   };
@@ -30,6 +42,8 @@ export async function runHost(): Promise<void> {
   const host: Host = {
     record,
     repositories: new Repositories(),
+    servers: new Set(),
+    isKept: !onDemand,
     touch: () => {
       lastUsed = Date.now();
     },
@@ -38,25 +52,38 @@ export async function runHost(): Promise<void> {
       last.once("close", exit);
     },
   };
-  const server = createServer((socket) => serve(socket, host));
-  server.maxConnections = MAX_CONNECTIONS;
 
+  const listeners = [await listen(record.address, (socket) => new Connection(socket, host))];
+  if (!onWindows) {
+    // Closing a listener removes the name that it was made with, which must not be one that a successor has.
+    const address = newAddress();
+    listeners.push(await listen(address, (socket) => serveLauncher(socket, host)));
+    renameSync(address, launcherSocket());
+  }
   function retire(): void {
     withdraw(record);
-    server.close();
+    for (const listener of listeners) listener.close();
   }
   function exit(): void {
     retire();
     process.exit();
   }
 
-  await once(server.listen(record.address), "listening");
-  // A failed accept, as when descriptors run out, costs one client a scan.
-  server.on("error", () => {});
   announce(record);
+  debug(`listening at ${record.address}`);
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, exit);
   setInterval(() => {
-    if (!isAnnounced(record) || Date.now() - lastUsed > IDLE_MS) exit();
-    host.repositories.dropDeleted();
+    if (host.servers.size > 0) host.touch();
+    const idleLimit = host.isKept ? IDLE_MS : LINGER_MS;
+    if (!isAnnounced(record) || Date.now() - lastUsed > idleLimit) exit();
+    host.repositories.dropUnused();
   }, UPKEEP_MS);
+}
+
+async function listen(address: string, serve: (socket: Socket) => void): Promise<Server> {
+  const server = createServer(serve);
+  server.maxConnections = MAX_CONNECTIONS;
+  await once(server.listen(address), "listening");
+  // A failed accept, as when descriptors run out, costs one client a scan.
+  return server.on("error", (error) => debug(`lost a client: ${messageOf(error)}`));
 }

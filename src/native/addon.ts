@@ -12,7 +12,7 @@ export function addon(): Addon {
 }
 
 /** Trying the glibc build and then the musl one costs less than asking which C library this is. */
-function platformNames(): string[] {
+export function platformNames(): string[] {
   const base = `${process.platform}-${process.arch}`;
   if (process.platform === "linux") return [`${base}-gnu`, `${base}-musl`];
   return [process.platform === "win32" ? `${base}-msvc` : base];

@@ -1,11 +1,10 @@
 import { buffer } from "node:stream/consumers";
 import { beforeEach, expect, it } from "vitest";
-import { encodeFrame, FrameReader } from "../../src/host/frames.ts";
-import { gitEnvironment, HOST_VERSION } from "../../src/host/protocol.ts";
+import { encodeFrame } from "../../src/host/frames.ts";
 import { findHost, type HostRecord } from "../../src/host/record.ts";
 import { toSearchRequest } from "../../src/options/request.ts";
 import { makeRepo } from "../support/index.ts";
-import { dial, searchJson, startHost } from "./support.ts";
+import { askHost, dial, searchJson, startHost } from "./support.ts";
 
 const root = makeRepo({ a: "hit\n" });
 const outside = makeRepo({ a: "hit\n" });
@@ -17,37 +16,26 @@ beforeEach(() => {
 });
 
 /** The code with which the host refuses a command, or "answered". */
-async function outcomeOf(command: object, blobs: Buffer[] = []): Promise<string> {
-  const socket = dial(record);
-  socket.write(encodeFrame({ key: record.clientKey }));
-  socket.write(encodeFrame({ ...command, version: HOST_VERSION, environment: gitEnvironment() }, blobs));
-  const last = [...new FrameReader(1 << 20).read(await buffer(socket))].at(-1)?.message ?? {};
-  return "done" in last ? "answered" : (last.error as { code: string }).code;
+async function outcomeOf(command: object, blobs?: Buffer[]): Promise<string> {
+  const { message } = await askHost(command, blobs);
+  return "done" in message ? "answered" : (message.error as { code: string }).code;
 }
 
-it("repeats every check on a request", async () => {
+it("keeps a request inside the boundary, and refuses a malformed one", async () => {
   const valid = toSearchRequest("matches", {}, { root, deny: [] }, { paths: [] });
   const send = (changes: object, blobs = [Buffer.from("hit")]) =>
-    outcomeOf({ command: "search", request: { ...valid, ...changes } }, blobs);
+    outcomeOf({ command: "query", request: { ...valid, ...changes } }, blobs);
   expect(await send({})).toBe("answered");
   expect(await send({ root: outside })).toBe("host");
   expect(await send({ paths: [outside] })).toBe("outside-boundary");
   expect(await send({ paths: ["a"], deny: ["a"] })).toBe("denied");
-  expect(await send({}, [])).toBe("usage");
-  for (const changes of [
-    { root: "." },
-    { max: 100_001 },
-    { timeoutMs: 1e9 },
-    { mode: "x" },
-    { paths: 5 },
-    { extra: 1 },
-  ]) {
+  for (const changes of [{ root: "." }, { max: -1 }, { mode: "x" }, { paths: 5 }]) {
     expect(await send(changes)).toBe("usage");
   }
 });
 
 it("refuses a command whose root is missing or relative", async () => {
-  for (const command of ["start", "rebuild", "search"]) {
+  for (const command of ["start", "hold", "rebuild", "query"]) {
     for (const given of [undefined, 5, "no-such-folder"]) {
       expect(await outcomeOf({ command, root: given, request: given && { root: given } })).toBe("usage");
     }
@@ -68,7 +56,7 @@ it("outlives truncated, oversized and senseless frames", async () => {
     Buffer.alloc(4, 0xff),
     Buffer.alloc(100),
     Buffer.from("GET / HTTP/1.1\r\n\r\n"),
-    encodeFrame({ command: "search", request: null }),
+    encodeFrame({ command: "query", request: null }),
     Buffer.concat([encodeFrame({ command: "status" }), encodeFrame({ command: "stop" })]),
   ];
   for (const payload of payloads.flatMap((bytes) => [bytes, Buffer.concat([greeting, bytes])])) {
@@ -76,3 +64,13 @@ it("outlives truncated, oversized and senseless frames", async () => {
   }
   expect((await searchJson(root, ["hit"])).stats.engine).toBe("index");
 });
+
+it.runIf(process.platform === "linux")(
+  "tells nothing to a client that has the key but no proof",
+  async () => {
+    const request = toSearchRequest("list", {}, { root, deny: [] }, { paths: [] });
+    for (const command of ["status", "join", "start", "query"]) {
+      expect(await outcomeOf({ command, root, request, proof: "1" })).toBe("host");
+    }
+  },
+);

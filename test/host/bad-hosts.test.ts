@@ -1,10 +1,10 @@
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
-import { encodeFrame } from "../../src/host/frames.ts";
+import { encodeFrame, FrameReader } from "../../src/host/frames.ts";
 import { findHost } from "../../src/host/record.ts";
 import { ctl, makeRepo, onWindows, programs, runNodeAsync } from "../support/index.ts";
-import { afterGreeting, dial, heartbeat, isRunning, searchJson, standIn, startHost } from "./support.ts";
+import { afterGreeting, askHost, heartbeat, isRunning, searchJson, standIn, startHost } from "./support.ts";
 
 const root = makeRepo({ a: "hit\n" });
 const SCANNED = { files: ["a"], incomplete: null, stats: { engine: "scan" } };
@@ -30,14 +30,13 @@ it("waits out a long query for as long as the host beats", async () => {
   startHost(root);
   const real = findHost() ?? expect.fail();
   await standIn((client) => {
-    const host = dial(real);
-    host.once("data", (greeting) => client.write(greeting));
-    client.once("data", (greeting) => {
-      host.write(greeting);
-      client.once("data", async (query) => {
+    client.once("data", () => {
+      client.write(encodeFrame({ key: real.hostKey }));
+      client.once("data", async (query: Buffer) => {
         for (let beats = 0; beats < 15; beats++, await sleep(100)) client.write(encodeFrame({ scanned: 1 }));
-        host.pipe(client);
-        host.write(query);
+        const [{ message, blobs } = expect.fail()] = new FrameReader(1 << 20).read(query);
+        const answer = await askHost({ command: message.command, request: message.request }, blobs, real);
+        client.write(encodeFrame(answer.message, answer.blobs));
       });
     });
   }, real);

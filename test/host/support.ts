@@ -1,12 +1,16 @@
+import { type SpawnSyncOptions, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { connect, createServer, type Socket } from "node:net";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { afterEach, expect, onTestFinished } from "vitest";
-import { encodeFrame } from "../../src/host/frames.ts";
-import { HOST_VERSION, type HostStatus } from "../../src/host/protocol.ts";
+import { descriptorOf, type HostBindings } from "../../src/host/bindings.ts";
+import { encodeFrame, FrameReader } from "../../src/host/frames.ts";
+import { gitEnvironment, HOST_VERSION, type HostStatus } from "../../src/host/protocol.ts";
 import { announce, createHostFolder, findHost, type HostRecord, withdraw } from "../../src/host/record.ts";
-import { ctl, onWindows, programs, runNodeAsync } from "../support/index.ts";
+import { ctl, onWindows, programs, projectRoot, type Run, runNodeAsync } from "../support/index.ts";
 
 afterEach(() => {
   if (findHost()?.address.includes("stand-in") === false) ctl(".", ["index", "stop"]);
@@ -23,6 +27,17 @@ export async function searchJson(cwd: string, args: string[], env?: NodeJS.Proce
   return JSON.parse((await runNodeAsync([programs.cli, "--json", ...args], { cwd, env })).stdout);
 }
 
+/** With this, a launcher fails unless the host answers. */
+export const WITHOUT_NODE = { REPO_SEARCH_NODE: "/nonexistent/node" };
+
+/** Runs a program with more in its environment. */
+export function run([program = "", ...args]: string[], { env, ...options }: SpawnSyncOptions): Run {
+  const settings = { ...options, env: { ...process.env, ...env }, timeout: 50_000, maxBuffer: 1 << 28 };
+  const { status, stdout, stderr, error } = spawnSync(program, args, { ...settings, encoding: "utf8" });
+  if (error) throw error;
+  return { status, stdout, stderr };
+}
+
 export function isRunning(pid: number): boolean {
   try {
     // In a container with no init, a process that has exited stays a zombie.
@@ -36,6 +51,22 @@ export function isRunning(pid: number): boolean {
 /** A connection to the real host. */
 export function dial({ address }: HostRecord): Socket {
   return connect(address).on("error", () => {});
+}
+
+const dist = join(projectRoot, "dist");
+export const addonFile = join(dist, readdirSync(dist).find((name) => name.endsWith(".node")) ?? "");
+const addon: HostBindings = createRequire(import.meta.url)(addonFile);
+
+/** The real host's last frame about a command, which may replace the true credentials. */
+export async function askHost(command: object, blobs: Buffer[] = [], record = findHost() ?? expect.fail()) {
+  const socket = dial(record);
+  await once(socket, "connect");
+  const proof = addon.checkHost(descriptorOf(socket));
+  socket.write(encodeFrame({ key: record.clientKey }));
+  socket.write(
+    encodeFrame({ version: HOST_VERSION, proof, environment: gitEnvironment(), ...command }, blobs),
+  );
+  return [...new FrameReader(1 << 20).read(await buffer(socket))].at(-1) ?? expect.fail();
 }
 
 /** Announces a server in this process as the host. */

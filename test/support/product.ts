@@ -13,6 +13,8 @@ export const programs = {
   cli: join(projectRoot, "dist", "repo-search.cjs"),
   ctl: join(projectRoot, "dist", "repo-search-ctl.cjs"),
   hook: join(projectRoot, "dist", "repo-search-hook.cjs"),
+  /** Absent on Windows. */
+  launcher: join(projectRoot, "dist", "bin", "repo-search"),
   library: join(projectRoot, "dist", "index.cjs"),
 };
 

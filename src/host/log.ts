@@ -1,0 +1,3 @@
+export function debug(message: string): void {
+  if (process.env.REPO_SEARCH_DEBUG) process.stderr.write(`repo-search: ${message}\n`);
+}
