@@ -7,6 +7,7 @@ import {
   SEARCH_OPTIONS,
 } from "../options/table.ts";
 import { ACTIONS, byFlag, DISPLAY, type Display, SETTINGS, TRANSLATED } from "./flags.ts";
+import { insteadOf } from "./instead.ts";
 import { checkWords, KNOWN_FLAGS, toWords, type Word } from "./words.ts";
 
 export type Action = keyof typeof ACTIONS | "matches";
@@ -21,7 +22,7 @@ export interface Invocation {
 const TABLES: Partial<Record<Action, OptionTable>> = { files: FILES_OPTIONS, inventory: INVENTORY_OPTIONS };
 
 export function parseArguments(args: string[], words = toWords(args)): Invocation {
-  if (words.some(({ flag, index }) => (flag === "--help" || flag === "-h") && args[index] === flag)) {
+  if (args.join() === "-h" || words.some(({ flag }) => flag === "--help")) {
     return { action: "help", options: {}, display: {} };
   }
   checkWords(words, args);
@@ -53,7 +54,7 @@ export function parseArguments(args: string[], words = toWords(args)): Invocatio
       else set(name, toValue(value, option));
     } else if (flag in TRANSLATED && "globs" in table) {
       const globs = TRANSLATED[flag]?.(value);
-      if (!globs) throw usageError(`${flag} cannot change the order: rows always come by path`);
+      if (!globs) throw usageError(`${flag} cannot take that value: ${insteadOf(flag)}`);
       add("globs", ...globs);
     } else if (flag in TRANSLATED || (KNOWN_FLAGS.has(flag) && !(nameOf(flag) in ACTIONS))) {
       throw usageError(`${flag} ${action in TABLES ? `does not apply to --${action}` : "needs --inventory"}`);
@@ -65,6 +66,8 @@ export function parseArguments(args: string[], words = toWords(args)): Invocatio
   if (wantsPattern && action !== "version" && action !== "typeList") {
     throw usageError("a pattern is needed; put --pattern before one that starts with a dash. See --help.");
   }
+  // One row settles the exit code.
+  if (display.quiet && "max" in table) options.max = 1;
   if (options.patternFile === "-" && options.pathsFile === "-") {
     throw usageError("only one of --pattern-file and --paths-file can read standard input");
   }

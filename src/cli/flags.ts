@@ -15,7 +15,7 @@ export const ACTIONS = {
   inventory: toggle(["--inventory"], "Describe paths, as ls, stat, wc -l and cat would"),
   typeList: toggle(["--type-list"], "List the file types"),
   version: toggle(["--version", "-V"], "Show the version"),
-  help: toggle(["--help", "-h"], "Show this help"),
+  help: toggle(["--help"], "Show this help (so does -h alone)"),
 } as const satisfies OptionTable;
 
 export const DISPLAY = {
@@ -31,6 +31,10 @@ export const DISPLAY = {
     help: "auto, always or never",
   },
   heading: toggle(["--heading"], "Group rows by file (or --no-heading)"),
+  noFilename: toggle(["--no-filename", "-h"], "Show the text alone; -n adds line numbers"),
+  lineNumber: toggle(["--line-number", "-n"], "Show line numbers (the default; -N for none)"),
+  quiet: toggle(["--quiet", "-q", "--silent"], "Show nothing, and exit as with --exit-code"),
+  exitCode: toggle(["--exit-code"], "Exit as grep does: 0 found, 1 not, 2 error"),
   noIndex: toggle(["--no-index"], "Scan, even if the index host is up"),
 } as const satisfies OptionTable;
 
@@ -50,19 +54,37 @@ export const SETTINGS: Record<string, Record<string, boolean | string>> = {
   "--hidden": { noHidden: false },
   "-.": { noHidden: false },
   "--no-heading": { heading: false },
+  "-H": { noFilename: false },
+  "--with-filename": { noFilename: false },
+  "-N": { lineNumber: false },
+  "--no-line-number": { lineNumber: false },
+  "--no-ignore-case": { ignoreCase: false },
+  "--no-multiline": { multiline: false },
+  "--ignore": { noIgnore: false },
+  "-p": { color: "always", heading: true },
+  "--pretty": { color: "always", heading: true },
   "--no-color": { color: "never" },
 };
 
-/** Flags from ripgrep and grep that ask for what happens anyway. */
+/** Flags from ripgrep and grep that ask for what happens anyway, or that cannot change the answer. */
 export const HABITS = [
-  ...["-n", "--line-number", "-r", "-R", "--recursive", "-H", "--with-filename", "-I"],
-  ...["--no-config", "--no-follow", "--untracked", "--sort-files"],
+  ...["-r", "-R", "--recursive", "-I", "--untracked", "--sort-files", "--no-follow", "--crlf", "--unicode"],
+  ...["--no-config", "--no-messages", "--no-ignore-messages", "--no-require-git", "--no-search-zip"],
+  ...["--mmap", "--no-mmap", "--line-buffered", "--block-buffered", "--max-columns-preview", "--no-pcre2"],
+  ...["--auto-hybrid-regex", "--no-pre", "--no-column", "--no-stats", "--no-json"],
 ];
 
-/** Flags from ripgrep and grep that take a value, as the globs or the order that they stand for. */
+/** The same, for those that take a value. */
+export const TUNING = [
+  ...["-j", "--threads", "--dfa-size-limit", "--regex-size-limit", "--engine", "--colors"],
+];
+
+/** Flags from ripgrep and grep that take a value, as the globs that they stand for. None for a value that is refused. */
 export const TRANSLATED: Record<string, (value: string) => string[] | undefined> = {
   "--exclude": (glob) => [`!${glob}`],
   "--exclude-dir": (glob) => [`!${glob.replace(/\/$/, "")}/`],
+  "--binary-files": (rule) => (rule === "without-match" || rule === "binary" ? [] : undefined),
+  "--directories": (rule) => (rule === "recurse" ? [] : undefined),
   "--sort": (order) => (order === "path" || order === "none" ? [] : undefined),
 };
 

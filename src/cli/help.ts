@@ -16,11 +16,12 @@ Examples:
   repo-search --regex 'fn \\w+_test' -C 2  A regex, with context
   repo-search -w open -t ts --symbols     With the definition around each row
   repo-search --files -g '*.md'           Files by name
-  repo-search --inventory --lines 10-40 src/a.ts
+  repo-search --inventory src/a.ts:10-40  Lines of a file
 `;
 
 const CLOSING = `Sizes take K, M, G or T. Exit codes: 0 complete (with or without matches),
-1 failure or refusal, 2 bad usage, 3 answered but incomplete.
+1 failure or refusal, 2 bad usage, 3 answered but incomplete. With -q or
+--exit-code: 0 found, 1 not found, 2 error, 3 not found and incomplete.
 The index, the MCP server and agent set-up are in repo-search-ctl.
 `;
 

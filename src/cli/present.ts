@@ -25,12 +25,15 @@ export function presentSearch(result: LazyResult, display: Display, context: Com
   const palette = paletteFor(onTerminal, display, context);
   const style: Style = {
     palette,
-    grouped: display.heading ?? onTerminal,
+    grouped: !display.noFilename && (display.heading ?? onTerminal),
+    omitsPaths: display.noFilename,
+    // As in grep, so that `-oh … | sort | uniq -c` counts the text alone.
+    omitsLineNumbers: !(display.lineNumber ?? !display.noFilename),
     pathEnd: display.null ? "\0" : undefined,
   };
   const withStats = display.stats ?? false;
 
-  if ("matches" in result && !display.vimgrep) {
+  if ("matches" in result && !display.vimgrep && !style.omitsPaths && !style.omitsLineNumbers) {
     printBuffered(stdout, (write) => {
       write(renderHeader(result, palette));
       renderMatches(result.matches, style, write);
@@ -41,7 +44,7 @@ export function presentSearch(result: LazyResult, display: Display, context: Com
   const exactNames = display.null === true && !onTerminal;
   // Other programs read these forms, so stdout holds rows alone.
   printBuffered(stdout, (write) => {
-    if ("matches" in result) renderVimgrep(result.matches, style, write);
+    if ("matches" in result) (display.vimgrep ? renderVimgrep : renderMatches)(result.matches, style, write);
     else if ("counts" in result) renderCounts(result.counts, style, write);
     else for (const files of result.files.batches()) renderFiles(files, style, exactNames, write);
   });

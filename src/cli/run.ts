@@ -8,6 +8,7 @@ import { toJsonLine } from "../output/escape.ts";
 import { EXIT, reportFailure } from "../output/exit.ts";
 import type { Caller } from "../query/caller.ts";
 import { takeInventory } from "../query/inventory.ts";
+import { inventoryWithRanges } from "../query/ranges.ts";
 import { answerLazily } from "../query/search.ts";
 import { surroundingsOf } from "../settings/surroundings.ts";
 import { withheldFrom } from "../withheld/rules.ts";
@@ -17,6 +18,7 @@ import { help } from "./help.ts";
 import { presentInventory, presentSearch } from "./present.ts";
 import { engineWithProgress } from "./progress.ts";
 import { presentSized } from "./sized.ts";
+import { exitsAsGrep, GREP_EXIT } from "./verdict.ts";
 import { toWords } from "./words.ts";
 
 const MODES: Partial<Record<Action, SearchMode>> = { filesWithMatches: "files", count: "count" };
@@ -24,11 +26,14 @@ const MODES: Partial<Record<Action, SearchMode>> = { filesWithMatches: "files", 
 /** The whole command, from its arguments to its output. Returns the exit code. */
 export async function runCommand(context: CommandContext): Promise<number> {
   const words = toWords(context.args);
+  let invocation: Invocation | undefined;
   try {
-    return await run(parseArguments(context.args, words), context);
+    invocation = parseArguments(context.args, words);
+    return await run(invocation, context);
   } catch (error) {
     const asJson = words.some(({ flag }) => flag === "--json");
-    return reportFailure("repo-search", error, asJson, context);
+    const code = reportFailure("repo-search", error, asJson, context);
+    return code === EXIT.failure && invocation && exitsAsGrep(invocation.display) ? GREP_EXIT.error : code;
   }
 }
 
@@ -49,7 +54,7 @@ async function run(invocation: Invocation, context: CommandContext): Promise<num
   const audience = { invocation, context, agents, around };
   const placed = { ...options, root, deny: withheldFrom(agents, around).map(({ glob }) => glob) };
   if (action === "inventory") {
-    const result = await takeInventory(placed, caller);
+    const result = await inventoryWithRanges((part) => takeInventory(part, caller), placed);
     const firstLine = firstLineOf(options.lines);
     return presentSized(result, (shown, into) => presentInventory(shown, firstLine, display, into), audience);
   }

@@ -15,6 +15,7 @@ import type { Surroundings } from "../settings/surroundings.ts";
 import type { Invocation } from "./arguments.ts";
 import type { CommandContext } from "./context.ts";
 import { readerOf } from "./reader.ts";
+import { exitsAsGrep, grepExitCode, ROW_FIELDS } from "./verdict.ts";
 
 interface Result {
   incomplete: Incomplete<string> | null;
@@ -25,8 +26,6 @@ interface Rows {
   slice(start: 0, end: number): unknown;
 }
 
-/** The fields that may hold a result's rows, which `--offset` counts. */
-const ROW_FIELDS = ["matches", "files", "counts", "definitions", "hits"];
 /** No host can be set to cut an answer of this size. */
 const SMALL_BYTES = 1024;
 
@@ -40,6 +39,17 @@ export interface Audience {
 
 /** Prints `result` through `present`, with as many rows as reach the model. Returns the exit code. */
 export function presentSized<Kind extends Result>(
+  result: Kind,
+  present: (result: Kind, context: CommandContext) => void,
+  audience: Audience,
+): number {
+  const { display } = audience.invocation;
+  if (display.quiet) return grepExitCode(result);
+  const code = presentWhatFits(result, present, audience);
+  return exitsAsGrep(display) ? grepExitCode(result) : code;
+}
+
+function presentWhatFits<Kind extends Result>(
   result: Kind,
   present: (result: Kind, context: CommandContext) => void,
   audience: Audience,

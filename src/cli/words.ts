@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { usageError } from "../errors.ts";
 import { nearest, nearestIfClose } from "../options/nearest.ts";
-import { ALL_TABLES, byFlag, HABITS, SETTINGS, TRANSLATED } from "./flags.ts";
+import { ALL_TABLES, byFlag, HABITS, SETTINGS, TRANSLATED, TUNING } from "./flags.ts";
 import { insteadOf } from "./instead.ts";
 
 /** A flag as it was typed, or a positional argument. */
@@ -14,35 +14,52 @@ export interface Word {
 
 export const KNOWN_FLAGS = byFlag(...ALL_TABLES);
 
+const VALUED_HABITS = [...Object.keys(TRANSLATED), ...TUNING];
+
 const takesValue = (flag: string) =>
-  flag in TRANSLATED || (KNOWN_FLAGS.get(flag)?.[1].kind ?? "switch") !== "switch";
+  VALUED_HABITS.includes(flag) || (KNOWN_FLAGS.get(flag)?.[1].kind ?? "switch") !== "switch";
 
 /** Splits arguments into words, and judges none: a flag's value is whatever follows it, even `--help`. */
 export function toWords(args: string[]): Word[] {
   // Loading the parser takes most of a millisecond.
   if (!args.some((arg) => arg.startsWith("-"))) return args.map((value, index) => ({ value, index }));
   const options: Record<string, { type: "string" }> = {};
-  for (const flag of [...KNOWN_FLAGS.keys(), ...Object.keys(TRANSLATED)]) {
+  for (const flag of [...KNOWN_FLAGS.keys(), ...VALUED_HABITS]) {
     if (takesValue(flag)) options[flag.replace(/^--?/, "")] = { type: "string" };
   }
-  return parseArgs({ args, options, strict: false, tokens: true }).tokens.flatMap((token): Word | [] => {
-    if (token.kind === "option-terminator") return [];
-    return {
-      flag: token.kind === "option" ? token.rawName : undefined,
-      value: token.value,
-      index: token.index,
-    };
-  });
+  const words: Word[] = [];
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind === "option-terminator") continue;
+    const { value, index } = token;
+    const flag = token.kind === "option" ? token.rawName : undefined;
+    const last = words.at(-1);
+    // grep's `-3` and `-10` are context. `-0` alone is --null.
+    if (flag && /^-\d$/.test(flag) && last?.flag === "-C" && last.index === index)
+      last.value += flag.slice(1);
+    else if (flag && /^-[1-9]$/.test(flag)) words.push({ flag: "-C", value: flag.slice(1), index });
+    // As in ripgrep, `-C=3` is `-C 3`.
+    else
+      words.push({
+        flag,
+        value: flag && /^-[^-e]=/.test(args[index] ?? "") ? value?.slice(1) : value,
+        index,
+      });
+  }
+  return words;
 }
+
+const isKnown = (flag: string) =>
+  KNOWN_FLAGS.has(flag) || flag in SETTINGS || VALUED_HABITS.includes(flag) || HABITS.includes(flag);
 
 export function checkWords(words: Word[], args: string[]): void {
   for (const word of words) {
     const { flag, value, index } = word;
     if (flag === undefined) continue;
-    const known = KNOWN_FLAGS.has(flag) || flag in SETTINGS || flag in TRANSLATED || HABITS.includes(flag);
-    // `-hello` is a pattern typed in the wrong place. Showing help for it would pass for an answer.
-    const buriedRequest = (flag === "-h" || flag === "-V") && args[index] !== flag;
-    if (!known || buriedRequest) throw unknownFlag(word, words, args[index] as string);
+    const argument = args[index] as string;
+    // `-count` would pass for five short flags, and `-Vx` for a wish to see the version.
+    const isMisread =
+      (argument.length > 3 && isKnown(`-${argument}`)) || (flag === "-V" && argument !== flag);
+    if (!isKnown(flag) || isMisread) throw unknownFlag(word, words, argument);
     if (takesValue(flag) && value === undefined) throw usageError(`${flag} needs a value`);
     if (!takesValue(flag) && value !== undefined) throw usageError(`${flag} takes no value`);
   }
@@ -50,7 +67,7 @@ export function checkWords(words: Word[], args: string[]): void {
 
 const MAKES_PATTERN_CERTAIN = ["--pattern", "-e", "--pattern-file", "--files", "--inventory"];
 
-/** The argument may be a pattern that starts with a dash, so it is quoted only when it cannot be one. */
+/** The argument may be a pattern that starts with a dash, so a long flag is quoted only when it cannot be one, or is a known one of ripgrep's or grep's. */
 function unknownFlag({ flag = "", index }: Word, words: Word[], argument: string) {
   const cannotBePattern = words.some((other) =>
     other.flag === undefined
@@ -64,8 +81,10 @@ function unknownFlag({ flag = "", index }: Word, words: Word[], argument: string
   // `-count` is a long flag that lost a dash, but `-rniv` is four short ones.
   const lostDash = !flag.startsWith("--") && argument.length > 4 && nearestIfClose(asLong, longFlags);
   const advice = (!lostDash && insteadOf(flag)) || `the nearest is ${nearest(asLong, longFlags)}`;
-  if (cannotBePattern) return usageError(`unknown flag ${flag}; ${advice}. See --help.`);
+  const name = lostDash ? argument : flag;
+  if (cannotBePattern) return usageError(`unknown flag ${name}; ${advice}. See --help.`);
+  const named = !lostDash && (flag.length === 2 || insteadOf(flag)) ? ` ${flag}` : "";
   return usageError(
-    `unknown flag in argument ${index + 1}; ${advice}. To search for text that starts with a dash, put --pattern before it.`,
+    `unknown flag${named} in argument ${index + 1}; ${advice}. To search for text that starts with a dash, put --pattern before it.`,
   );
 }

@@ -6,12 +6,10 @@ import { renderMatches, type Sink } from "../output/matches.ts";
 import { renderIncomplete, renderSummary } from "../output/report.ts";
 import { PLAIN, type Style } from "../output/style.ts";
 import { plural } from "../quantities.ts";
-import type { AnyResult, Match } from "../results/types.ts";
+import type { AnyResult, Match, RangedInventory } from "../results/types.ts";
 import { collect, fit } from "./page.ts";
-import type { RangedInventory } from "./ranges.ts";
 
 const STYLE: Style = { palette: PLAIN, grouped: true };
-const SPELLINGS = { globs: "glob in the files tool", lines: "lines" };
 
 /** `result` starts at the page's offset, except that counts are all there, for the sake of their total. */
 export function searchAnswer(result: AnyResult, page: Page): string {
@@ -47,20 +45,30 @@ function namingEachDefinitionOnce(matches: Match[]): Match[] {
 }
 
 /** Here a row is a line of the answer: a path, an entry of a folder, or a line of a file. */
-export function inventoryAnswer(result: RangedInventory, page: Page): string {
+export function inventoryAnswer(
+  result: RangedInventory,
+  firstLine: number,
+  page: Page,
+  startsAtOffset: boolean,
+): string {
   const lines = collect((write) => {
-    for (const { item, firstLine } of result.items) renderItem(item, firstLine, SPELLINGS, PLAIN, write);
+    for (const item of result.results)
+      renderItem(item, item.firstLine ?? firstLine, "glob in the files tool", PLAIN, write);
   })
     .split("\n")
     .slice(0, -1);
-  const rows = lines.slice(page.offset);
+  // Where one file is read from the line `offset` on, the lines before that were never fetched.
+  const rows = lines.slice(startsAtOffset ? 1 : page.offset);
+  if (rows.length === 0 && startsAtOffset)
+    return `${lines[0]}\n${renderIncomplete(result.incomplete, PLAIN)}`;
   if (rows.length === 0) return `no rows: the answer has only ${plural(lines.length, "row")}; lower offset\n`;
   const startsInsidePath = rows[0]?.startsWith("  ");
   const heading = startsInsidePath && lines.slice(0, page.offset).findLast((line) => !line.startsWith("  "));
+  const continued = startsAtOffset ? "" : " (continued)";
   return fit(page, {
     available: rows.length,
     incomplete: result.incomplete,
-    rows: (count) => `${heading ? `${heading} (continued)\n` : ""}${rows.slice(0, count).join("\n")}\n`,
+    rows: (count) => `${heading ? `${heading}${continued}\n` : ""}${rows.slice(0, count).join("\n")}\n`,
     firstRowInBrief: () => `${rows[0]}`,
     footer: (incomplete) => renderIncomplete(incomplete, PLAIN),
   });

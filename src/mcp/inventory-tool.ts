@@ -1,17 +1,18 @@
+import { firstLineOf } from "../options/check.ts";
 import { INVENTORY_OPTIONS } from "../options/table.ts";
 import type { InventoryOptions } from "../options/types.ts";
+import { inventoryWithRanges } from "../query/ranges.ts";
 import { inventoryAnswer } from "./answers.ts";
 import { DEFAULT_ROWS, MOST_ROWS, type PageOptions, pageOf } from "./page.ts";
-import { inventoryWithRanges } from "./ranges.ts";
 import { COMMON_FIELDS, COMMON_OPTIONS, type Tool } from "./tool.ts";
 
-export const inventoryTool: Tool<InventoryOptions & PageOptions> = {
+export const inventoryTool: Tool<InventoryOptions & PageOptions & { limit?: number }> = {
   description:
     "ls, stat, wc -l and cat for many paths in one call. Says whether each path exists, gives a file's size and line count " +
     "and a folder's entries, and with contents or lines gives a file's numbered lines. " +
     'To read several ranges at once, give each path its own: ["a.ts:745-760", "b.ts:602-613"]. ' +
     "An answer is complete unless it says INCOMPLETE.",
-  table: { ...INVENTORY_OPTIONS, ...COMMON_OPTIONS },
+  table: { ...INVENTORY_OPTIONS, ...COMMON_OPTIONS, limit: COMMON_OPTIONS.max },
   fields: {
     paths: {
       option: "paths",
@@ -19,20 +20,31 @@ export const inventoryTool: Tool<InventoryOptions & PageOptions> = {
         "Files and folders, not globs; a file may end in :first-last (default: the working folder)",
     },
     path: { option: "paths", unlisted: true },
+    file_path: { option: "paths", unlisted: true },
     contents: { option: "contents" },
     lines: { option: "lines", description: 'Give only these lines of each file, such as "10-40" or "200-"' },
     encoding: { option: "encoding" },
     ...COMMON_FIELDS,
+    limit: { option: "limit", unlisted: true },
   },
-  async run(queries, { max, offset, maxOutputBytes, paths = ["."], ...options }) {
-    const result = await inventoryWithRanges(queries, {
+  async run(queries, { max, limit, offset, maxOutputBytes, paths = ["."], ...options }) {
+    // Claude Code's Read takes the first line as `offset`, and a count of lines as `limit`.
+    const isLikeRead = paths.length === 1 && options.lines === undefined && (offset ?? limit) !== undefined;
+    const first = Math.max(offset ?? 1, 1);
+    const lines = isLikeRead ? `${first}-${limit ? first + limit - 1 : ""}` : options.lines;
+    const result = await inventoryWithRanges(queries.inventory, {
       ...options,
       paths,
+      lines,
       maxEntries: INVENTORY_OPTIONS.maxEntries.ceiling,
     });
+    const [only] = result.results;
+    const readsFile = isLikeRead && only?.type === "file" && only.firstLine === undefined;
     // A file is read for all of its lines, so only the limit on bytes cuts it.
     const reads =
-      options.contents || options.lines !== undefined || result.items.some(({ item }) => item.contents);
-    return inventoryAnswer(result, pageOf({ max, offset, maxOutputBytes }, reads ? MOST_ROWS : DEFAULT_ROWS));
+      options.contents || options.lines !== undefined || result.results.some((item) => item.contents);
+    const paging = readsFile ? { max, offset: first } : { max: max ?? limit, offset };
+    const page = pageOf({ ...paging, maxOutputBytes }, reads ? MOST_ROWS : DEFAULT_ROWS);
+    return inventoryAnswer(result, firstLineOf(lines), page, readsFile);
   },
 };

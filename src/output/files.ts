@@ -14,6 +14,11 @@ export function renderFiles(files: string[], { palette, pathEnd }: Style, exact:
   write(pathEnd ?? "\n");
 }
 
-export function renderCounts(counts: FileCount[], { palette, pathEnd }: Style, write: Sink): void {
-  for (const { file, count } of counts) write(`${palette.path(escapeName(file))}${pathEnd ?? ":"}${count}\n`);
+export function renderCounts(
+  counts: FileCount[],
+  { palette, pathEnd, omitsPaths }: Style,
+  write: Sink,
+): void {
+  for (const { file, count } of counts)
+    write(omitsPaths ? `${count}\n` : `${palette.path(escapeName(file))}${pathEnd ?? ":"}${count}\n`);
 }

@@ -1,7 +1,7 @@
 import type { EntryType, InventoryItem } from "../native/contract.ts";
 import { plural } from "../quantities.ts";
-import { looksLikeGlob, splitRange } from "../results/path-shape.ts";
-import type { InventoryResult } from "../results/types.ts";
+import { looksLikeGlob } from "../results/path-shape.ts";
+import type { RangedInventory } from "../results/types.ts";
 import { escapeLine, escapeName } from "./escape.ts";
 import type { Sink } from "./matches.ts";
 import { renderIncomplete } from "./report.ts";
@@ -10,21 +10,14 @@ import type { Palette } from "./style.ts";
 /** As `ls -F` marks them. */
 const MARKS: Record<EntryType, string> = { file: "", directory: "/", symlink: "@", special: "|" };
 
-/** How the caller lists files by glob, and how it asks for a range. */
-interface Spellings {
-  globs: string;
-  lines: string;
-}
-
-const FLAGS: Spellings = { globs: "--files --glob", lines: "--lines" };
-
 export function renderInventory(
-  result: InventoryResult,
+  result: RangedInventory,
   firstLine: number,
   palette: Palette,
   write: Sink,
 ): void {
-  for (const item of result.results) renderItem(item, firstLine, FLAGS, palette, write);
+  for (const item of result.results)
+    renderItem(item, item.firstLine ?? firstLine, "--files --glob", palette, write);
   write(renderIncomplete(result.incomplete, palette));
 }
 
@@ -32,11 +25,11 @@ export function renderInventory(
 export function renderItem(
   item: InventoryItem,
   firstLine: number,
-  spellings: Spellings,
+  waysToGlob: string,
   palette: Palette,
   write: Sink,
 ): void {
-  const facts = item.exists ? factsOf(item, firstLine).join(", ") : whyNotFound(item, spellings);
+  const facts = item.exists ? factsOf(item, firstLine).join(", ") : whyNotFound(item, waysToGlob);
   write(`${palette.path(escapeName(item.path))}: ${facts}\n`);
   for (const { name, type } of item.entries ?? []) write(`  ${escapeName(name)}${MARKS[type]}\n`);
   const lines = item.contents ? item.contents.replace(/\r?\n$/, "").split(/\r?\n/) : [];
@@ -44,10 +37,9 @@ export function renderItem(
     write(`  ${palette.number(`${firstLine + at}`)}: ${escapeLine(text)}\n`);
 }
 
-function whyNotFound({ path, withheld }: InventoryItem, { globs, lines }: Spellings): string {
+function whyNotFound({ path, withheld }: InventoryItem, waysToGlob: string): string {
   if (withheld) return "unreadable, so it may or may not exist";
-  if (looksLikeGlob(path)) return `missing as written; a path is not a glob: use ${globs}`;
-  return splitRange(path).length > 0 ? `missing as written; give one range with ${lines}` : "missing";
+  return looksLikeGlob(path) ? `missing as written; a path is not a glob: use ${waysToGlob}` : "missing";
 }
 
 function factsOf(item: InventoryItem, firstLine: number): string[] {

@@ -12,7 +12,7 @@ export type Sink = (text: string) => void;
  */
 export function renderMatches(
   matches: Match[] | PackedMatches,
-  { palette, grouped, pathEnd }: Style,
+  { palette, grouped, pathEnd, omitsPaths, omitsLineNumbers }: Style,
   write: Sink,
 ): void {
   const separated = Array.isArray(matches)
@@ -24,8 +24,11 @@ export function renderMatches(
   let contextPrefix = "";
   let shownUpTo = 0;
 
+  const lead = (prefix: string, line: number, mark: string) =>
+    omitsLineNumbers ? prefix && `${prefix} ` : `${prefix}${palette.number(`${line}`)}${mark}`;
+
   const writeContext = (line: number, text: string) => {
-    write(`${contextPrefix}${palette.number(`${line}`)}- ${text}\n`);
+    write(`${lead(contextPrefix, line, "- ")}${text}\n`);
     shownUpTo = line;
   };
 
@@ -46,7 +49,7 @@ export function renderMatches(
       file = match.file;
       const name = palette.path(escapeName(file));
       if (grouped) write(`${isFirst ? "" : "\n"}${name}${pathEnd ?? "\n"}`);
-      else [rowPrefix, contextPrefix] = [name + (pathEnd ?? ":"), name + (pathEnd ?? "-")];
+      else if (!omitsPaths) [rowPrefix, contextPrefix] = [name + (pathEnd ?? ":"), name + (pathEnd ?? "-")];
       shownUpTo = 0;
     }
 
@@ -55,7 +58,7 @@ export function renderMatches(
 
     const firstEnd = lineEnd(match.text, 0);
     const firstLine = highlight(match, 0, firstEnd, palette);
-    write(`${rowPrefix}${palette.number(`${match.line}`)}: ${firstLine}${symbolOf(match, palette)}\n`);
+    write(`${lead(rowPrefix, match.line, ": ")}${firstLine}${symbolOf(match, palette)}\n`);
     shownUpTo = match.line;
     for (let end = firstEnd; end < match.text.length && shownUpTo + 1 < nextRow; ) {
       const start = end + 1;

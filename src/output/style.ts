@@ -7,6 +7,8 @@ export interface Style {
   palette: Palette;
   /** Rows go under their file's name instead of each repeating it. */
   grouped: boolean;
+  omitsPaths?: boolean;
+  omitsLineNumbers?: boolean;
   /** What follows a path in place of `:` or a line feed, for `-0`. */
   pathEnd?: "\0";
 }

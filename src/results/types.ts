@@ -121,3 +121,10 @@ export interface InventoryResult {
   results: InventoryItem[];
   incomplete: Incomplete<InventoryBound> | null;
 }
+
+/** `firstLine` is that of the contents of a path that had its own range, as `a.ts:10-40` does. */
+export type RangedItem = InventoryItem & { firstLine?: number };
+
+export interface RangedInventory extends InventoryResult {
+  results: RangedItem[];
+}

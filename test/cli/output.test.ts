@@ -133,7 +133,7 @@ describe("an inventory", () => {
   it("does not let a glob or a range past the end pass for an answer", () => {
     expect(cli(root, ["--inventory", "--lines", "5-9", "*.txt", "a.txt:2", "a.txt"]).stdout).toBe(
       "*.txt: missing as written; a path is not a glob: use --files --glob\n" +
-        "a.txt:2: missing as written; give one range with --lines\n" +
+        "a.txt: file, 27 bytes, 4 lines\n  2: test a test\n" +
         "a.txt: file, 27 bytes, 4 lines, the range is past the end\n",
     );
   });
