@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { project, tools } from "./platforms.ts";
 
@@ -26,17 +26,23 @@ export function muslNode(arch: keyof typeof PROCESSORS): { node: string; root: s
     mkdirSync(join(root, "lists/partial"), { recursive: true });
     const run = (program: string, ...args: string[]) =>
       execFileSync(program, args, { cwd: root, stdio: "pipe" });
-    // Lists of its own, so that the system's apt is not told of another architecture.
+    // That Node needs musl 1.2.4, so this takes Debian 13's, with lists of its own that leave the system's alone.
+    const [mirror] = `${run("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian")}`.split(
+      "\n",
+    );
+    writeFileSync(join(root, "sources.list"), `deb ${mirror} trixie main\n`);
     const settings = [
       `APT::Architecture=${debianName}`,
       `APT::Architectures=${debianName}`,
       `Dir::State::Lists=${root}/lists`,
       `Dir::Cache=${root}`,
+      `Dir::Etc::SourceList=${root}/sources.list`,
+      "Dir::Etc::SourceParts=-",
     ];
     const apt = settings.flatMap((setting) => ["-o", setting]);
     run("apt-get", ...apt, "update");
     run("apt-get", ...apt, "download", "musl");
-    run("sh", "-c", "dpkg --extract musl_*.deb .");
+    run("sh", "-c", "dpkg --extract musl_*.deb . && ln -sfn usr/lib lib");
     const wheel = [
       "--platform",
       `musllinux_1_2_${processor}`,

@@ -7,10 +7,10 @@ import { projectWithRelease } from "./support/registry.ts";
 import { userEnv } from "./support/run.ts";
 import { expectWorking } from "./support/working.ts";
 
-/** Makes `node` an emulated one, also where the product starts Node itself. */
-async function expectWorkingUnder(qemu: string, node: string, ...platform: string[]): Promise<void> {
+/** Makes `node` one that `loader` starts, also where the product starts Node itself. */
+async function expectWorkingUnder(loader: string, node: string, ...platform: string[]): Promise<void> {
   const folder = makeTree({
-    node: `#!/bin/sh\nexec ${qemu} "${node}" --require "$0.cjs" "$@"\n`,
+    node: `#!/bin/sh\nexec ${loader} "${node}" --require "$0.cjs" "$@"\n`,
     "node.cjs": "process.execPath = __filename.slice(0, -'.cjs'.length);",
   });
   chmodSync(join(folder, "node"), 0o755);
@@ -31,7 +31,13 @@ it("runs on an x64 processor with no SSE4 or AVX", async () => {
   await expectWorkingUnder(OLDEST.x64, glibcNode("x64"));
 });
 
-it.each(["x64", "arm64"] as const)("runs with musl on %s", async (arch) => {
-  const { node, root } = muslNode(arch);
-  await expectWorkingUnder(`${OLDEST[arch]} -L "${root}"`, node, `--cpu=${arch}`, "--libc=musl");
+it("runs with musl on arm64", async () => {
+  const { node, root } = muslNode("arm64");
+  await expectWorkingUnder(`${OLDEST.arm64} -L "${root}"`, node, "--cpu=arm64", "--libc=musl");
+});
+
+// Not emulated: qemu crashes this Node when a child process ends.
+it("runs with musl on x64", async () => {
+  const { node, root } = muslNode("x64");
+  await expectWorkingUnder(`"${root}/lib/ld-musl-x86_64.so.1"`, node, "--libc=musl");
 });
