@@ -68,8 +68,11 @@ export function parseArguments(args: string[], words = toWords(args)): Invocatio
   }
   // One row settles the exit code.
   if (display.quiet && "max" in table) options.max = 1;
-  if (options.patternFile === "-" && options.pathsFile === "-") {
-    throw usageError("only one of --pattern-file and --paths-file can read standard input");
+  const inputs = [options.patternFile, options.patternsFile, options.pathsFile, options.paths].flat();
+  if (inputs.filter((input) => input === "-").length > 1) {
+    throw usageError(
+      "only one of --pattern-file, --file, --paths-file and the paths can read standard input",
+    );
   }
   if (display.color !== undefined && !(DISPLAY.color.choices as readonly unknown[]).includes(display.color)) {
     throw usageError(`--color must be ${DISPLAY.color.help}`);

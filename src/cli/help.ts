@@ -45,6 +45,7 @@ export function help(): string {
     Patterns: pick(
       search,
       "pattern",
+      "patternsFile",
       "patternFile",
       "regex",
       "multiline",
@@ -54,7 +55,7 @@ export function help(): string {
       "encoding",
     ),
     "Files (git's set, dot files included)": [
-      ...pick(search, "paths", "pathsFile", "globs", "types", "typesNot"),
+      ...pick(search, "paths", "pathsFile", "globs", "iglobs", "types", "typesNot"),
       ...pick(search, "noIgnore", "noHidden", "maxDepth"),
     ],
     Output: [...pick(search, "context", "before", "after"), symbols, ...Object.values(DISPLAY)],

@@ -4,8 +4,6 @@ export function insteadOf(flag: string): string | undefined {
     "for the files with no match, take those of --files-with-matches from those of --files";
   const follow = "the walk follows no symlink, but --path can name one";
   const advice: [flags: string, advice: string][] = [
-    ["-f --file", "repeat --pattern for several patterns, or use --pattern-file for one"],
-    ["--regexp", "the nearest is --regex, with --pattern before each of several patterns"],
     ["-G --basic-regexp", "use --regex, and write | ( ) + with no backslash"],
     ["-x --line-regexp", "use --regex with ^ and $ to match whole lines"],
     ["--multiline-dotall", "start a --multiline regex with (?s)"],
@@ -16,7 +14,7 @@ export function insteadOf(flag: string): string | undefined {
     ["--follow", follow],
     ["-L", `${follow}; ${withoutMatch}`],
     ["-a --text --binary --binary-files", "name a binary file with --path to have it searched"],
-    ["--iglob --glob-case-insensitive", "--glob minds case, so write both, as in *.[mM][dD]"],
+    ["--glob-case-insensitive", "use --iglob"],
     ["--type-add", "select files with --glob"],
     ["-z --null-data", "--null ends each path with NUL"],
     ["--column", "--vimgrep gives each row's column"],

@@ -18,6 +18,7 @@ import { help } from "./help.ts";
 import { presentInventory, presentSearch } from "./present.ts";
 import { engineWithProgress } from "./progress.ts";
 import { presentSized } from "./sized.ts";
+import { mindingInput } from "./stdin.ts";
 import { exitsAsGrep, GREP_EXIT } from "./verdict.ts";
 import { toWords } from "./words.ts";
 
@@ -61,7 +62,9 @@ async function run(invocation: Invocation, context: CommandContext): Promise<num
   const engine = engineWithProgress(context, !display.noIndex);
   const result = await (action === "files"
     ? answerLazily("list", placed, caller, engine)
-    : answerLazily("search", { ...placed, mode: MODES[action] }, caller, engine));
+    : mindingInput(invocation, context, () =>
+        answerLazily("search", { ...placed, mode: MODES[action] }, caller, engine),
+      ));
   return presentSized(result, (shown, into) => presentSearch(shown, display, into), audience);
 }
 

@@ -65,7 +65,7 @@ export function checkWords(words: Word[], args: string[]): void {
   }
 }
 
-const MAKES_PATTERN_CERTAIN = ["--pattern", "-e", "--pattern-file", "--files", "--inventory"];
+const MAKES_PATTERN_CERTAIN = ["--pattern", "-e", "-f", "--pattern-file", "--files", "--inventory"];
 
 /** The argument may be a pattern that starts with a dash, so a long flag is quoted only when it cannot be one, or is a known one of ripgrep's or grep's. */
 function unknownFlag({ flag = "", index }: Word, words: Word[], argument: string) {

@@ -13,25 +13,29 @@ export interface Patterns {
   patternFile?: string;
 }
 
-/** The patterns as bytes, from the option or from the pattern file. */
+/** The patterns as bytes: from the option and the file of patterns, or else from the pattern file. */
 export function gatherPatterns(options: SearchOptions, place: Place, caller: Caller): Patterns {
-  const { pattern, patternFile } = options;
-  if (pattern !== undefined && patternFile !== undefined) {
-    const { vocabulary } = caller;
-    throw usageError(
-      `${nameIn(vocabulary, "pattern")} cannot be combined with ${nameIn(vocabulary, "patternFile")}`,
-    );
+  const { pattern, patternFile, patternsFile } = options;
+  if (patternFile !== undefined && (pattern ?? patternsFile) !== undefined) {
+    const other = nameIn(caller.vocabulary, pattern === undefined ? "patternsFile" : "pattern");
+    throw usageError(`${other} cannot be combined with ${nameIn(caller.vocabulary, "patternFile")}`);
   }
-  const gathered =
-    patternFile === undefined
-      ? { patterns: [pattern ?? []].flat().map((each) => Buffer.from(each)) }
-      : fromFile(patternFile, place, caller);
-  checkPatterns(gathered.patterns, options.regex ?? false);
-  return gathered;
+  const given: Buffer[] = [pattern ?? []].flat().map((each) => Buffer.from(each));
+  const path = patternFile ?? patternsFile;
+  const file = path === undefined ? path : readLane("pattern file", path, MAX_LITERAL_BYTES, place, caller);
+  const patterns = file ? given.concat(patternFile ? [whole(file.bytes)] : lines(file.bytes)) : given;
+  checkPatterns(patterns, options.regex ?? false);
+  return { patterns, patternFile: file?.realPath };
 }
 
-function fromFile(path: string, place: Place, caller: Caller): Patterns {
-  const { bytes, realPath } = readLane("pattern file", path, MAX_LITERAL_BYTES, place, caller);
+function whole(bytes: Buffer): Buffer {
   const ending = /\r?\n$/.exec(bytes.toString("latin1", Math.max(0, bytes.length - 2)))?.[0] ?? "";
-  return { patterns: [bytes.subarray(0, bytes.length - ending.length)], patternFile: realPath };
+  return bytes.subarray(0, bytes.length - ending.length);
 }
+
+/** An empty line would match every line, which nobody who leaves one in a list means. */
+const lines = (bytes: Buffer) =>
+  bytes
+    .toString("latin1")
+    .split(/\r?\n/)
+    .flatMap((line) => (line === "" ? [] : Buffer.from(line, "latin1")));

@@ -3,6 +3,7 @@ import { usageError } from "../errors.ts";
 import type { InventoryRequest, Place, SearchRequest } from "../native/contract.ts";
 import { formatSize } from "../quantities.ts";
 import { toLineRange } from "./check.ts";
+import { globsOf, withSlashes } from "./globs.ts";
 import {
   INVENTORY_OPTIONS,
   MAX_LITERAL_BYTES,
@@ -13,16 +14,6 @@ import {
 import type { InventoryOptions, PlaceOptions, SearchOptions } from "./types.ts";
 
 /** Checked options become requests here, with every default filled in. */
-
-/**
- * On Windows, a glob with no `/` may separate folders with `\`, and `C:\a` becomes the absolute `//C/a`.
- * In `\[id\].ts` the backslashes are still escapes.
- */
-function withSlashes(glob: string): string {
-  if (process.platform !== "win32") return glob;
-  const slashed = /\/|\\]/.test(glob) ? glob : glob.replaceAll("\\", "/");
-  return slashed.replace(/^([a-z]):\//i, "//$1/");
-}
 
 export const toPlace = ({ root = ".", deny = [] }: PlaceOptions): Place => ({
   root: resolve(root),
@@ -52,7 +43,7 @@ export function toSearchRequest(
     smartCase: options.smartCase ?? false,
     word: options.word ?? false,
     encoding: options.encoding,
-    globs: (options.globs ?? []).map(withSlashes),
+    globs: globsOf(options),
     types: (options.types ?? []) as string[],
     typesNot: (options.typesNot ?? []) as string[],
     hidden: !options.noHidden,

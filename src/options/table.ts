@@ -71,11 +71,12 @@ const READING = {
 export const FILES_OPTIONS = {
   ...CALL,
   globs: list(["--glob", "-g", "--include"], "glob", "Only files that match; a leading ! excludes"),
+  iglobs: list(["--iglob"], "glob", "The same, in any case"),
   types: list(["--type", "-t"], "type", "Only files of this type"),
   typesNot: { ...list(["--type-not", "-T"], "type", "No files of this type"), alias: "typeNot" },
   noIgnore: toggle(["--no-ignore", "-u"], "Lift every ignore rule"),
   noHidden: toggle(["--no-hidden"], "Leave out dot files and dot folders"),
-  maxDepth: count(["--max-depth", "-d"], "Go at most this many levels below a path", 0),
+  maxDepth: count(["--max-depth", "-d", "--maxdepth"], "Go at most this many levels below a path", 0),
   absolute: toggle([], "Give paths in full"),
   max: bound("count", ["--max"], "Most files", 2_000_000, 2_000_000),
   offset: count(["--offset"], "Pass over this many rows first, for paging", 0),
@@ -87,12 +88,13 @@ export const FILES_OPTIONS = {
 const PER_FILE_OPTIONS = {
   pattern: {
     kind: "patterns",
-    flags: ["--pattern", "-e"],
+    flags: ["--pattern", "-e", "--regexp"],
     alias: "patterns",
     value: "text",
     help: "A pattern; repeat it to match any of several",
   },
   patternFile: file(["--pattern-file"], "The whole file is the pattern (- for stdin)"),
+  patternsFile: file(["--file", "-f"], "Each line of the file is a pattern (- for stdin)"),
   mode: { kind: "text", flags: [], choices: ["matches", "files", "count"], help: "What a row is" },
   regex: toggle(["--regex", "-E", "-P", "--extended-regexp"], "The pattern is a regular expression"),
   multiline: toggle(["--multiline", "-U"], "Let a regular expression span lines"),

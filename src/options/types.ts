@@ -23,6 +23,8 @@ export interface CallOptions extends PlaceOptions {
 export interface FilesOptions extends CallOptions {
   /** Only files that match one of these. A leading `!` excludes. */
   globs?: readonly string[];
+  /** Further globs, which ignore case. */
+  iglobs?: readonly string[];
   /** Only files of these ripgrep types. */
   types?: readonly string[];
   typesNot?: readonly string[];
@@ -51,6 +53,8 @@ export interface SearchOptions<Mode extends SearchMode = SearchMode> extends Fil
   patterns?: readonly Pattern[];
   /** A file whose whole content is the pattern. */
   patternFile?: string;
+  /** A file of further patterns, one a line. */
+  patternsFile?: string;
   /** Matching lines (the default), the files that match, or a count for each of those files. */
   mode?: Mode;
   regex?: boolean;

@@ -55,6 +55,7 @@ export interface Incomplete<Name = Bound> extends Shortfall<Name> {
 }
 
 export type NoticeCode =
+  | "input-not-searched"
   | "offset-past-end"
   | "no-file-selected"
   | "ignored-entries"

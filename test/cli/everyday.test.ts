@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { cli, cliJson, makeRepo } from "../support/index.ts";
+import { cli, cliJson, makeRepo, programs, runNodeAsync } from "../support/index.ts";
 
 const numbered = Array.from({ length: 30 }, (_, at) => `line ${at + 1}\n`).join("");
 const root = makeRepo({ "a.txt": "one hit\ntwo\n  hit hit\n", "b.md": "none\n", "n.txt": numbered });
@@ -67,4 +67,34 @@ it("reads a range of lines that follows a path", () => {
   expect(cliJson(root, ["--inventory", "n.txt:30-"]).json.results).toMatchObject([
     { path: "n.txt", firstLine: 30, contents: "line 30\n" },
   ]);
+});
+
+it("takes one pattern from each line of a file, which it does not search", () => {
+  const listed = makeRepo({ list: "\uFEFFone\r\n\r\ntwo\r\n", a: "one\nzero\ntwo\nthree\n" });
+  expect(cli(listed, ["-h", "-f", "list", "-e", "three"]).stdout).toBe("one\ntwo\nthree\n");
+  expect(cli(listed, ["-hf", "-"], { input: "zero\n" }).stdout).toBe("zero\n");
+});
+
+it.each([
+  [["*.md"], "Docs/Read.MD\nb.md\n"],
+  [["docs/[q-s]*"], "Docs/Read.MD\n"],
+  [["É*"], "été.txt\n"],
+  [["*.{MD,txt}", "!B*"], "Docs/Read.MD\nété.txt\n"],
+])("selects files in any case with --iglob %j", (globs, files) => {
+  const mixed = makeRepo({ "Docs/Read.MD": "", "b.md": "", "été.txt": "" });
+  expect(cli(mixed, ["--files", ...globs.map((glob) => `--iglob=${glob}`)]).stdout).toBe(files);
+});
+
+describe("input that is not named", () => {
+  it("is refused, unless a path says what to search", () => {
+    const stderr = expect.stringContaining("name - to search the input, or . for the folder");
+    expect(cli(root, ["hit"], { input: "hit\n" })).toEqual({ status: 2, stdout: "", stderr });
+    expect(cli(root, ["-l", "hit", "."], { input: "hit\n" })).toMatchObject({ status: 0, stdout: "a.txt\n" });
+  });
+
+  it("does not hold up the answer while it is silent", async () => {
+    const { status, stdout } = await runNodeAsync([programs.cli, "two"], { cwd: root });
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/a.txt:2: two\nnotice: searched the folder, not standard input/);
+  });
 });
