@@ -63,7 +63,7 @@ describe("the place of the match in its line", () => {
 
 describe("no guess", () => {
   test("in a file of another language", async () => {
-    expect(await hits("a.rb", "def open\n  hit\nend\n")).toEqual(["none"]);
+    expect(await hits("a.ex", "def open do\n  hit\nend\n")).toEqual(["none"]);
   });
 
   test("in the input of a Rust macro", async () => {

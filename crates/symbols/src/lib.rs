@@ -1,43 +1,65 @@
-//! Finds the definition around a place in a source file.
+//! Finds the definitions of a source file: the one around a place, those of a name, or all of them.
 //!
-//! Parsing whole files is too slow for a search, so the work goes inward one level at a time. A lexical
-//! pass cuts the text into `items`. The item that holds a row loses its bodies and becomes a `skeleton`,
-//! which tree-sitter parses into an `outline`. That names the definition and says what kind of text the
-//! body around the row holds, and `resolve` starts again inside it.
+//! It sees one file's name and bytes, and knows nothing of disks, threads or queries. `text` is always the whole file,
+//! decoded and without a BOM. It need not be valid UTF-8, and may be a mapping that changes: no `str` borrows it.
+//! Each function gives `None` when `stop` said to give up.
+//!
+//! Parsing whole files is too slow for a search, so where a `language` has a `lexer` the work goes inward one level
+//! at a time. The text is cut into `items`. An item of interest loses its bodies and becomes a `skeleton`, which
+//! tree-sitter parses. That names the definition and says what kind of text each body holds, and the `reader`
+//! starts again inside it. `nesting` then gives what was found its full names.
 
+mod answers;
+mod format;
+mod found;
+mod item_reader;
 mod items;
 mod language;
 mod lexer;
 mod lines;
-mod outline;
+mod macros;
+mod markdown;
+mod name;
+mod nesting;
+mod origin;
 mod parse;
-mod resolve;
+mod pattern;
+mod reader;
+mod role;
+mod shape;
+mod signature;
 mod skeleton;
+mod source;
+mod tree;
 
-use language::Language;
+use std::ops::Range;
 
-/// A lexical pass cannot be stopped midway, so this bounds how late `stop` is heard.
-const MAX_FILE_BYTES: usize = 64 << 20;
+pub use answers::{Definition, Outline, Symbol, Use};
+use format::Format;
+use found::Found;
+use lines::Lines;
+pub use name::{Fit, Name};
+pub use origin::Origin;
+pub use role::Role;
+use source::Source;
+use tree::Detail;
 
-/// A definition. Its lines count from 1 and include both ends.
-#[derive(Clone, Debug, serde::Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Symbol {
-    pub kind: &'static str,
-    /// The names of the definitions around it and its own, joined by dots.
-    pub name: String,
-    pub start_line: u64,
-    pub end_line: u64,
-}
-
-/// Whether files of this name can have symbols.
+/// Whether the rows of files of this name can have symbols.
 pub fn supports(file_name: &[u8]) -> bool {
-    Language::of(file_name).is_some()
+    is_code(file_name, b"")
 }
 
-/// The innermost definition around each offset, or `None` for the whole when `stop` said to give up.
-///
-/// `text` is the whole file, decoded and without a BOM; it need not be valid UTF-8. `offsets` ascend.
+/// Whether this file is in a language whose definitions can be found. A script may tell by its first line.
+pub fn is_code(file_name: &[u8], text: &[u8]) -> bool {
+    Format::of(file_name, text).and_then(Format::language).is_some()
+}
+
+/// Whether this file is code or Markdown.
+pub fn has_outline(file_name: &[u8], text: &[u8]) -> bool {
+    Format::of(file_name, text).is_some()
+}
+
+/// The innermost function, type or the like around each offset. `offsets` ascend.
 /// The answer for one offset does not depend on the others.
 pub fn enclosing(
     file_name: &[u8],
@@ -45,10 +67,113 @@ pub fn enclosing(
     offsets: &[usize],
     stop: &dyn Fn() -> bool,
 ) -> Option<Vec<Option<Symbol>>> {
-    match Language::of(file_name) {
-        Some(language) if text.len() <= MAX_FILE_BYTES => {
-            resolve::symbols(language, text, offsets, stop)
-        }
-        _ => Some(vec![None; offsets.len()]),
+    let Some(format) = Format::of(file_name, text).filter(|it| it.language().is_some()) else {
+        return Some(vec![None; offsets.len()]);
+    };
+    // A match that starts in the indentation belongs to the code after it.
+    let past_blanks = |&offset: &usize| {
+        offset + text[offset..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+    };
+    let mut offsets: Vec<_> = offsets.iter().map(past_blanks).collect();
+    let source = Source::read(format, text, Some(&mut offsets), Detail::Labels, stop)?;
+    let mut lines = Lines::new(text);
+    Some(
+        offsets
+            .into_iter()
+            .map(|offset| source.symbol(offset, |it| it.labels, &mut lines))
+            .collect(),
+    )
+}
+
+/// Every definition of a file, or the headings of Markdown.
+pub fn outline(file_name: &[u8], text: &[u8], stop: &dyn Fn() -> bool) -> Option<Outline> {
+    let Some(format) = Format::of(file_name, text) else { return Some(Outline::default()) };
+    let source = Source::read(format, text, None, Detail::All, stop)?;
+    let mut lines = Lines::new(text);
+    let definitions =
+        (0..source.nesting.definitions.len()).map(|at| source.definition(at, &mut lines)).collect();
+    Some(Outline { definitions, unread: source.nesting.has_doubts() })
+}
+
+/// Whether the line of this word looks as if it could define it. It takes no parse.
+pub fn may_define(file_name: &[u8], text: &[u8], word: Range<usize>) -> bool {
+    let language = Format::of(file_name, text).and_then(Format::language);
+    language.is_some_and(|language| shape::may_define(language, text, word, &mut Vec::new()))
+}
+
+/// The definitions that have one of these words for their name. `words` ascend.
+pub fn definitions(
+    file_name: &[u8],
+    text: &[u8],
+    words: &[Range<usize>],
+    stop: &dyn Fn() -> bool,
+) -> Option<Outline> {
+    let Some(format) = Format::of(file_name, text) else { return Some(Outline::default()) };
+    let mut line = Vec::new();
+    let mut is_likely = |word: &Range<usize>| {
+        format.language().is_none_or(|it| shape::may_define(it, text, word.clone(), &mut line))
+    };
+    if !words.iter().any(&mut is_likely) {
+        return Some(Outline::default());
     }
+    // Once the file is lexed the other words cost little, and a constructor looks like a call.
+    let source = Source::read(format, text, Some(&mut starts(words)), Detail::All, stop)?;
+    let mut lines = Lines::new(text);
+    let mut is_defined = vec![false; words.len()];
+    let mut definitions = Vec::new();
+    for (at, word) in named(&source, words) {
+        is_defined[word] = true;
+        definitions.push(source.definition(at, &mut lines));
+    }
+    let unread = words.iter().zip(is_defined).any(|(word, is_defined)| {
+        !is_defined && source.nesting.is_doubtful(word.start) && is_likely(word)
+    });
+    Some(Outline { definitions, unread })
+}
+
+/// The part that each word plays, and the definition around it. `words` ascend.
+pub fn uses(
+    file_name: &[u8],
+    text: &[u8],
+    words: &[Range<usize>],
+    stop: &dyn Fn() -> bool,
+) -> Option<Vec<Use>> {
+    let Some(format) = Format::of(file_name, text) else {
+        return Some(
+            words
+                .iter()
+                .map(|_| Use { role: Role::Code, symbol: None, is_in_test: false })
+                .collect(),
+        );
+    };
+    let mut offsets = starts(words);
+    let source = Source::read(format, text, Some(&mut offsets), Detail::All, stop)?;
+    let mut roles = source.roles(words);
+    if format.language().is_some() {
+        named(&source, words).for_each(|(_, word)| roles[word] = Role::Definition);
+    }
+    let mut lines = Lines::new(text);
+    let is_test = |it: &Found| it.kind == "test" || (it.kind == "module" && it.name == "tests");
+    let uses = offsets.into_iter().zip(roles).map(|(offset, role)| Use {
+        role,
+        symbol: source.symbol(offset, |it| !matches!(it.kind, "field" | "member"), &mut lines),
+        is_in_test: source.nesting.around(offset).any(is_test),
+    });
+    Some(uses.collect())
+}
+
+fn starts(words: &[Range<usize>]) -> Vec<usize> {
+    words.iter().map(|word| word.start).collect()
+}
+
+/// The index of each definition that a word names, and of that word. PHP's `$size` names the field `size`.
+fn named(source: &Source, words: &[Range<usize>]) -> impl Iterator<Item = (usize, usize)> {
+    source.nesting.definitions.iter().enumerate().filter_map(|(at, nested)| {
+        let Found { kind, name_range: name, .. } = &nested.found;
+        let word = words.binary_search_by_key(&name.end, |word| word.end).ok()?;
+        // These add to a type that is defined elsewhere.
+        let is_addition = matches!(*kind, "impl" | "extension");
+        (!is_addition && matches!(name.start.checked_sub(words[word].start), Some(0 | 1)))
+            .then_some((at, word))
+    })
 }

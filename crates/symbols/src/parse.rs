@@ -1,5 +1,5 @@
-//! Runs tree-sitter, but never its error recovery at length: what that builds is a guess, and its time and
-//! memory grow with the square of the text. Six kilobytes of `x=>x=>...` in C take over a gigabyte.
+//! Runs tree-sitter, but never its error recovery at length: its time and memory grow with the square of
+//! the text. Six kilobytes of `x=>x=>...` in C take over a gigabyte.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -8,7 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use tree_sitter::{LogType, ParseOptions, ParseState, Parser, Tree};
 
 /// Watching a parse slows it, and recovery from less text than this costs little.
-const MAX_UNWATCHED_BYTES: usize = 1024;
+pub const MAX_UNWATCHED_BYTES: usize = 1024;
+/// A tree takes some fifty times the memory of its text.
+const MAX_WHOLE_BYTES: usize = 2 << 20;
 /// A statement in every one of the languages.
 const PADDING: &str = "\n0;";
 /// Recovery is dearest at the end of the text. This much padding lets the progress callback, which runs
@@ -34,15 +36,31 @@ pub fn parse_cleanly(
             }
         })));
     }
+    let tree = parse(parser, source, |state| {
+        state.has_error() || failed.load(Ordering::Relaxed) || stop()
+    })?;
+    (!tree.root_node().has_error()).then_some(tree)
+}
+
+/// A tree that may hold errors. `None` if the source is too long or too broken, or if `stop` said to give up.
+pub fn parse_whole(parser: &mut Parser, source: &[u8], stop: &dyn Fn() -> bool) -> Option<Tree> {
+    if source.len() > MAX_WHOLE_BYTES {
+        return None;
+    }
+    // Counted in steps, not time, so that the answer is the same on every run. Real code takes a tenth of this.
+    let mut hundreds_of_steps = 0..100 + source.len() / 10;
+    parse(parser, source, |_| hundreds_of_steps.next().is_none() || stop())
+}
+
+fn parse(
+    parser: &mut Parser,
+    source: &[u8],
+    mut gives_up: impl FnMut(&ParseState) -> bool,
+) -> Option<Tree> {
     let mut progress = |state: &ParseState| {
-        if state.has_error() || failed.load(Ordering::Relaxed) || stop() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if gives_up(state) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let options = ParseOptions::new().progress_callback(&mut progress);
     let mut read = |offset: usize, _| source.get(offset..).unwrap_or_default();
-    let tree = parser.parse_with_options(&mut read, None, Some(options))?;
-    (!tree.root_node().has_error()).then_some(tree)
+    parser.parse_with_options(&mut read, None, Some(options))
 }

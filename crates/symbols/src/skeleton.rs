@@ -40,13 +40,22 @@ impl Skeleton {
         self.text.extend_from_slice(&file[from..][..length]);
     }
 
-    /// An offset inside a hole becomes the place where the hole was.
-    pub fn skeleton_offset(&self, in_file: usize) -> usize {
-        let piece = &self.pieces[self.pieces.partition_point(|piece| piece.in_file <= in_file) - 1];
-        piece.in_skeleton + piece.length.min(in_file - piece.in_file)
+    /// The length up to and with the `=` that gives a name its value.
+    pub fn head_length(&self) -> Option<usize> {
+        let mut brackets = 0;
+        let sign = self.text.windows(2).position(|pair| {
+            match pair {
+                // The head of an arrow closes nothing, so its shaft makes up for it.
+                [b'(' | b'[' | b'<', _] | [b'=' | b'-', b'>'] => brackets += 1,
+                [b')' | b']' | b'>', _] => brackets -= 1,
+                _ => {}
+            }
+            brackets == 0 && pair[0] == b'='
+        })?;
+        Some(sign + 1)
     }
 
-    /// An offset past the skeleton becomes the end of the item.
+    /// An offset past the skeleton becomes the end of what was copied.
     pub fn file_offset(&self, in_skeleton: usize) -> usize {
         let after = self.pieces.partition_point(|piece| piece.in_skeleton <= in_skeleton);
         let piece = &self.pieces[after - 1];

@@ -1,7 +1,7 @@
 //! Items of the languages whose bodies are in braces.
 
-use super::Item;
 use super::cuts::Progress;
+use super::item::{Content, Item};
 use crate::lexer::{Dialect, Directive, Kind, Lexer, Token};
 
 pub struct Splitter<'a> {
@@ -27,19 +27,25 @@ impl<'a> Splitter<'a> {
                     if directive == Directive::Else && !self.lexer.skip_fragment_branches() {
                         return item;
                     }
-                    item.add_hole(token.start..self.lexer.offset(), false);
+                    item.add_hole(token.start..self.lexer.offset(), Content::Directive);
                     item.range.end = self.lexer.offset();
                 }
                 kind => {
                     item.range.end = token.range().end;
                     item.unclosed |= kind == Kind::Unclosed;
                     if kind == Kind::Body {
-                        // The input of a macro is not code until the macro has run.
                         let is_input =
                             self.lexer.dialect == Dialect::Rust && progress.is_in_macro_call();
-                        item.add_hole(token.start + 1..item.range.end - 1, !is_input);
+                        let content = if is_input { Content::MacroInput } else { Content::Body };
+                        item.add_hole(token.start + 1..item.range.end - 1, content);
                     }
                     progress.add(token);
+                    if self.lexer.dialect == Dialect::Go
+                        && let Some(start) = progress.closed_group()
+                    {
+                        item.holes.clear();
+                        item.add_hole(start..token.start, Content::Body);
+                    }
                 }
             }
             next = self.lexer.next();
@@ -62,7 +68,7 @@ impl Iterator for Splitter<'_> {
             match first.kind {
                 Kind::Directive(Directive::Macro { head_length }) => {
                     let mut item = Item::new(first.range());
-                    item.add_hole(first.start + head_length..item.range.end, false);
+                    item.add_hole(first.start + head_length..item.range.end, Content::Directive);
                     return Some(item);
                 }
                 Kind::Directive(_) => {}

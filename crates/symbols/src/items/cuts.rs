@@ -34,6 +34,8 @@ pub struct Progress<'a> {
     /// Tokens outside brackets. A pair of brackets counts as one.
     length: usize,
     brackets: usize,
+    /// Just inside the latest outermost bracket.
+    bracket_contents: usize,
     /// How many of the open brackets lie outside the call of a macro.
     macro_brackets: Option<usize>,
     /// Type arguments hold commas too.
@@ -54,6 +56,7 @@ impl<'a> Progress<'a> {
             last: first,
             length: 0,
             brackets: 0,
+            bracket_contents: 0,
             macro_brackets: None,
             angles: 0,
             commas,
@@ -75,14 +78,21 @@ impl<'a> Progress<'a> {
                 if self.is_in_macro_call() {
                     self.macro_brackets.get_or_insert(self.brackets);
                 }
+                if self.brackets == 0 {
+                    self.bracket_contents = token.start + 1;
+                }
                 self.brackets += 1;
             }
             b")" | b"]" => {
                 self.brackets = self.brackets.saturating_sub(1);
                 self.macro_brackets.take_if(|outside| *outside == self.brackets);
             }
+            // A shift, as in `READ = 1 << 2,`.
+            b"<" if self.brackets == 0 && self.last.text == b"<" => {
+                self.angles = self.angles.saturating_sub(1)
+            }
             b"<" if self.brackets == 0 => self.angles += 1,
-            b">" if self.brackets == 0 && self.last.text != b"=" => {
+            b">" if self.brackets == 0 && !self.last.is_any(&["=", "-"]) => {
                 self.angles = self.angles.saturating_sub(1);
             }
             word if self.brackets == 1 && self.length > 2 && self.last.text == b"(" => {
@@ -99,6 +109,12 @@ impl<'a> Progress<'a> {
 
     pub fn is_in_brackets(&self) -> bool {
         self.brackets > 0
+    }
+
+    /// Where the contents of Go's `const (…)` or `var (…)` start, if it has just closed.
+    pub fn closed_group(&self) -> Option<usize> {
+        let is_group = self.length == 2 && self.brackets == 0 && self.last.text == b")";
+        (is_group && self.first.is_any(&["const", "var"])).then_some(self.bracket_contents)
     }
 
     /// Whether Rust's `name!` comes just before, or before the brackets that are open.

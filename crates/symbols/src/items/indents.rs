@@ -1,8 +1,9 @@
 //! Items of Python: a logical line with its decorators, and the more deeply indented lines as its body.
 
-use super::Item;
-use super::python_strings::string_end;
+use super::item::{Content, Item};
+use crate::lexer::python::string_end;
 use crate::lines::line_end;
+use crate::role::Marks;
 
 /// A logical line, from its first token through its last.
 #[derive(Clone, Copy)]
@@ -60,7 +61,7 @@ impl<'a> Splitter<'a> {
                 b'(' | b'[' | b'{' => brackets += 1,
                 b')' | b']' | b'}' => brackets = brackets.saturating_sub(1),
                 b'"' | b'\'' => {
-                    let closed = string_end(text, at - 1, 0);
+                    let closed = string_end(text, at - 1, 0, &mut Marks::ignored());
                     // A missing quote does no harm if the string stops with its line.
                     unclosed |= closed.is_err_and(|given_up| given_up > line_end(text, at));
                     at = closed.unwrap_or_else(|given_up| given_up);
@@ -93,7 +94,7 @@ impl Iterator for Splitter<'_> {
         }
         let mut item = Item { unclosed: last.unclosed, ..Item::new(start..last.end) };
         if last.end > head.end {
-            item.add_hole(head.end..last.end, true);
+            item.add_hole(head.end..last.end, Content::Body);
         }
         Some(item)
     }

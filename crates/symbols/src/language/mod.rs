@@ -1,105 +1,47 @@
-//! What differs between languages: how they are lexed, which nodes define a name, and what bodies hold.
+//! What differs between languages: their grammar, which nodes define a name, and what such a line looks like.
+//!
+//! A language's rules see one node or one skeleton, and know nothing of the file around it or of the query.
+//! A new language is a grammar, a file like `ruby.rs` and a row in `of_name`.
+//!
+//! The rules are code rather than the grammars' `tags.scm`. Those leave out most constants, fields and enum
+//! members, and compiling one costs each process 9 ms (PHP) to over 200 ms (C#, Swift) before it reads a file.
 
 mod c;
-mod c_heads;
-mod c_parts;
-mod definition;
+mod c_sharp;
 mod go;
 mod java;
+mod kotlin;
+mod nodes;
+mod php;
 mod python;
+mod ruby;
+mod rules;
 mod rust;
 mod script;
+mod shell;
+mod swift;
 
-use std::sync::LazyLock;
+pub use rules::{Language, Lexical, Scope};
 
-pub use definition::Definition;
-use regex::bytes::{Regex, RegexBuilder};
-use tree_sitter::Node;
-
-use crate::items::Syntax;
-
-/// A definition, and the node that is its heart: the function itself, say, rather than its `export`.
-type Defined<'t> = Option<(Definition, Node<'t>)>;
-type HeadReader = fn(&[u8]) -> Option<Head>;
-
-pub struct Language {
-    pub grammar: fn() -> tree_sitter::Language,
-    pub syntax: Syntax,
-    pub file: &'static Scope,
-    /// What a node defines, given the text that was parsed.
-    pub define: for<'t> fn(Node<'t>, &[u8]) -> Defined<'t>,
-    /// What the braces of a node of this kind hold, if they can hold definitions.
-    pub body_scope: fn(&str) -> Option<&'static Scope>,
-    pub sibling_attributes: Option<SiblingAttributes>,
-    /// Reads a skeleton without the grammar.
-    pub read_head: Option<HeadReader>,
-}
-
-/// Attributes that the grammar puts before the node that they belong to, rather than in it.
-pub struct SiblingAttributes {
-    pub kind: &'static str,
-    pub can_own: fn(&str) -> bool,
-}
-
-/// An item as read without the grammar.
-#[derive(Default)]
-pub struct Head {
-    pub definition: Option<Definition>,
-    pub body: Option<&'static Scope>,
-    /// The grammar may accept it as something else. Otherwise a clean parse comes first.
-    pub misleads_grammar: bool,
-}
-
-/// A kind of place where items stand, such as a file or the body of a class.
-pub struct Scope {
-    /// Text to put before and after an item so that it makes a whole file, tried in order.
-    pub wrappers: &'static [(&'static str, &'static str)],
-    /// Commas divide the items.
-    pub commas: bool,
-    /// A skeleton that does not match defines nothing. It is not parsed, and its bodies have this scope too.
-    filter: Option<&'static LazyLock<Regex>>,
-    /// An item that does not parse still defines nothing if its text, bodies included, does not match.
-    unparsed_filter: Option<&'static LazyLock<Regex>>,
-    /// The scope of every item but the first.
-    pub after_first: Option<&'static Scope>,
-}
-
-impl Scope {
-    const PLAIN: Self = Self {
-        wrappers: &[("", "")],
-        commas: false,
-        filter: None,
-        unparsed_filter: None,
-        after_first: None,
-    };
-
-    pub fn may_define(&self, skeleton: &[u8]) -> bool {
-        self.filter.is_none_or(|filter| filter.is_match(skeleton))
-    }
-
-    pub fn may_define_unparsed(&self, item: &[u8]) -> bool {
-        self.unparsed_filter.is_none_or(|filter| filter.is_match(item))
-    }
-}
-
-fn filter(pattern: &str) -> Regex {
-    RegexBuilder::new(pattern).unicode(false).build().expect("the filter is a valid regex")
-}
-
-impl Language {
-    pub fn of(file_name: &[u8]) -> Option<&'static Self> {
-        Some(match &file_name[memchr::memrchr(b'.', file_name)? + 1..] {
-            b"ts" | b"mts" | b"cts" => &script::TYPESCRIPT,
-            b"tsx" => &script::TSX,
-            b"js" | b"mjs" | b"cjs" | b"jsx" => &script::JAVASCRIPT,
-            b"py" | b"pyi" | b"pyw" => &python::PYTHON,
-            b"rs" => &rust::RUST,
-            b"go" => &go::GO,
-            b"java" => &java::JAVA,
-            b"c" => &c::C,
-            b"h" | b"cc" | b"cpp" | b"cxx" | b"c++" | b"hh" | b"hpp" | b"hxx" | b"h++" | b"inl"
-            | b"ipp" | b"tcc" => &c::CPP,
-            _ => return None,
-        })
-    }
+/// By the extension of a file, or by its name if it has none.
+pub fn of_name(name: &[u8]) -> Option<&'static Language> {
+    Some(match name {
+        b"ts" | b"mts" | b"cts" => &script::TYPESCRIPT,
+        b"tsx" => &script::TSX,
+        b"js" | b"mjs" | b"cjs" | b"jsx" => &script::JAVASCRIPT,
+        b"py" | b"pyi" | b"pyw" => &python::PYTHON,
+        b"rs" => &rust::RUST,
+        b"go" => &go::GO,
+        b"java" => &java::JAVA,
+        b"c" => &c::C,
+        b"h" | b"cc" | b"cpp" | b"cxx" | b"c++" | b"hh" | b"hpp" | b"hxx" | b"h++" | b"inl"
+        | b"ipp" | b"tcc" => &c::CPP,
+        b"cs" => &c_sharp::C_SHARP,
+        b"rb" | b"rake" | b"gemspec" | b"Rakefile" | b"Gemfile" => &ruby::RUBY,
+        b"php" | b"phtml" => &php::PHP,
+        b"kt" | b"kts" => &kotlin::KOTLIN,
+        b"swift" => &swift::SWIFT,
+        b"sh" | b"bash" | b"zsh" | b"bashrc" | b"zshrc" => &shell::SHELL,
+        _ => return None,
+    })
 }

@@ -1,41 +1,78 @@
-use std::sync::LazyLock;
+//! Rust.
 
-use regex::bytes::Regex;
 use tree_sitter::Node;
 
-use super::definition::{named, text};
-use super::{Defined, Definition, Language, Scope, SiblingAttributes, filter};
+use super::nodes::{Defined, all_named, at, named};
+use super::rules::{Gate, Language, Lexical, Scope};
+use crate::found::Found;
 use crate::items::Syntax;
 use crate::lexer::Dialect;
+use crate::pattern::Pattern;
 
 pub static RUST: Language = Language {
-    grammar: || tree_sitter_rust::LANGUAGE.into(),
-    syntax: Syntax::Braces(Dialect::Rust),
-    file: &ITEMS,
-    define,
-    body_scope: |kind| matches!(kind, "block" | "declaration_list").then_some(&ITEMS),
-    sibling_attributes: Some(SiblingAttributes {
-        kind: "attribute_item",
-        can_own: |kind| {
-            kind.ends_with("_item") || matches!(kind, "associated_type" | "macro_definition")
-        },
-    }),
-    read_head: None,
+    lexical: Some(Lexical::new(Syntax::Braces(Dialect::Rust), &ITEMS, body_scope)),
+    sibling_attribute: Some("attribute_item"),
+    ..Language::new(
+        || tree_sitter_rust::LANGUAGE.into(),
+        define,
+        declare,
+        &LIKE_DEFINITION,
+        &IMPORTS,
+    )
 };
 
+static LIKE_DEFINITION: Pattern = Pattern::new(
+    r"\b(fn|struct|enum|union|trait|type|mod|const|static(\s+(mut|ref))?|macro_rules!)\s+(r\#)?§
+    | (^|[{,\])/]|\bpub)\s*(r\#)?§\s*($|[,({=}/]|:([^:]|\z))",
+);
+static IMPORTS: Pattern =
+    Pattern::new(r"^[\ \t]*(pub(\([^)]*\))?\s+)?(use|extern\s+crate)\s[^;]*;");
+
+/// Macros such as `cfg_if!` and `thread_local!` are given the items that they define.
+static ITEMS: Scope = Scope { reads_macro_input: true, ..CODE };
+static BLOCK: Scope = Scope { clue: Some(&HOLDS_DEFINITION), ..CODE };
 /// The second wrapper is for an item that runs on into the last expression of a block.
-static ITEMS: Scope = Scope {
+const CODE: Scope = Scope {
     wrappers: &[("", ""), ("fn a(){", "}")],
-    filter: Some(&OPENS_DEFINITION),
+    labels: Gate::If(&OPENS_DEFINITION),
+    values: Gate::If(&HOLDS_VALUE),
     ..Scope::PLAIN
 };
-static OPENS_DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-    filter(
-        r#"(?x)^( \s | //.* | /\*(?s:.*?)\*/ | \#!?\[(?s:.*?)\]
-                | pub(\s*\([^)]*\))? | const | async | unsafe | default | extern | "[\w-]+" )*
-           ( (fn|struct|enum|union|trait|mod|type)\s+[\w\x80-\xff] | impl[\s<] | macro_rules! )"#,
-    )
-});
+static FIELDS: Scope = Scope { commas: true, ..Scope::of_values(&[("struct A{", "}")]) };
+static VARIANTS: Scope = Scope { commas: true, ..Scope::of_values(&[("enum A{", "}")]) };
+static OPENS_DEFINITION: Pattern = Pattern::new(
+    r#"\A( \s | //.* | /\*(?s:.*?)\*/ | \#!?\[(?s:.*?)\]
+         | pub(\s*\([^)]*\))? | const | async | unsafe | default | extern | "[\w-]+" )*
+       ( (fn|struct|enum|union|trait|mod|type)\s+[\w\x80-\xff] | impl[\s<] | macro_rules! )"#,
+);
+static HOLDS_VALUE: Pattern = Pattern::new(r"(\A|[\s\]])(const|static)\s+(\w+\s+)?\w+\s*:");
+static HOLDS_DEFINITION: Pattern = Pattern::new(
+    r"\b((fn|struct|enum|union|trait|mod|type|const|static)\s|impl[\s<]|macro_rules!)",
+);
+
+fn body_scope(node: Node, _: &[u8]) -> Option<&'static Scope> {
+    match node.kind() {
+        "declaration_list" => Some(&ITEMS),
+        "block" => Some(&BLOCK),
+        "field_declaration_list" => Some(&FIELDS),
+        "enum_variant_list" => Some(&VARIANTS),
+        _ => None,
+    }
+}
+
+fn declare(node: Node, source: &[u8]) -> Vec<Found> {
+    let kind = match node.kind() {
+        "const_item" => "constant",
+        "static_item" => "variable",
+        "field_declaration" => "field",
+        "enum_variant" => "member",
+        "mod_item" => "module",
+        _ => return Vec::new(),
+    };
+    let mut found = all_named(kind, node, source);
+    found.retain(|it| it.name != "_");
+    found
+}
 
 fn define<'t>(node: Node<'t>, source: &[u8]) -> Defined<'t> {
     let kind = match node.kind() {
@@ -48,8 +85,7 @@ fn define<'t>(node: Node<'t>, source: &[u8]) -> Defined<'t> {
         "macro_definition" => "macro",
         "mod_item" if node.child_by_field_name("body").is_some() => "module",
         "impl_item" => {
-            let name = text(bare_type(node.child_by_field_name("type")?), source);
-            return Some((Definition { kind: "impl", name }, node));
+            return Some((at("impl", bare_type(node.child_by_field_name("type")?), source), node));
         }
         _ => return None,
     };

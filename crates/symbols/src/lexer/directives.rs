@@ -1,25 +1,10 @@
 //! The C preprocessor. Every branch of an `#if` is read, unless reading them all would unbalance the braces.
 
-use super::token::is_word_byte;
-use super::{Lexer, byte_set};
+use super::scanner::{Lexer, byte_set};
+use super::token::{Directive, is_word_byte};
 
 const IN_DIRECTIVE: [bool; 256] = byte_set(b"\n\"/");
 const IN_SKIPPED_BRANCH: [bool; 256] = byte_set(b"#/\"{;");
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Directive {
-    If,
-    /// `#if 0`, whose text need not be code.
-    Never,
-    /// `#elif` too.
-    Else,
-    EndIf,
-    /// A `#define` with parameters. Its head ends where they start.
-    Macro {
-        head_length: usize,
-    },
-    Other,
-}
 
 impl Lexer<'_> {
     /// Moves past the directive that starts here, if one does, and past the branches that it rules out.

@@ -2,9 +2,10 @@
 
 use memchr::{memchr3, memmem};
 
+use super::scanner::{Dialect, Lexer};
 use super::token::last_word;
-use super::{Dialect, Lexer};
 use crate::lines::line_end;
+use crate::role::Role;
 
 /// The end of a string with backslash escapes whose contents start at `at`, else where it was given up.
 pub fn quoted_end(
@@ -39,6 +40,7 @@ impl Lexer<'_> {
             _ => return false,
         };
         self.comments = self.code_end_before(start)..self.at;
+        self.marks.span(start..self.at, Role::Comment);
         true
     }
 
@@ -71,10 +73,16 @@ impl Lexer<'_> {
 
     /// Moves past the literal that this quote opens, if it opens one.
     pub(super) fn skip_quoted(&mut self, quote: u8) -> Option<()> {
+        let start = self.at;
+        self.at = self.literal_end(quote)?;
+        self.marks.span(start..self.at, Role::String);
+        Some(())
+    }
+
+    fn literal_end(&self, quote: u8) -> Option<usize> {
         let (before, after) = (&self.text[..self.at], &self.text[self.at + 1..]);
         if let Some(closer) = raw_string_closer(self.dialect, before, quote, after) {
-            self.at = self.end_of(&closer, self.at + 1);
-            return Some(());
+            return Some(self.end_of(&closer, self.at + 1));
         }
         let (quote, multiline): (&[u8], _) = match (self.dialect, quote) {
             (Dialect::C, b'\'') if last_word(before).first().is_some_and(u8::is_ascii_digit) => {
@@ -85,9 +93,8 @@ impl Lexer<'_> {
             (Dialect::Java, b'"') if after.starts_with(b"\"\"") => (b"\"\"\"", true),
             _ => (&[quote], false),
         };
-        self.at = quoted_end(self.text, self.at + quote.len(), quote, multiline)
-            .unwrap_or_else(|given_up| given_up);
-        Some(())
+        let end = quoted_end(self.text, self.at + quote.len(), quote, multiline);
+        Some(end.unwrap_or_else(|given_up| given_up))
     }
 }
 

@@ -1,7 +1,8 @@
 //! The literals of JavaScript and TypeScript that only their place tells from operators, or that hold code.
 
+use super::scanner::{Lexer, MAX_NESTING, byte_set};
 use super::token::{is_word_byte, last_word};
-use super::{Lexer, MAX_NESTING, byte_set};
+use crate::role::Role;
 
 const IN_TEMPLATE: [bool; 256] = byte_set(b"`\\$");
 const IN_REGEX: [bool; 256] = byte_set(b"/\\[]\n");
@@ -15,6 +16,7 @@ impl Lexer<'_> {
         }
         let (start, depth, comments) = (self.at, self.depth, self.comments.clone());
         self.nesting += 1;
+        self.marks.enter(start, if opener == b'<' { Role::Code } else { Role::String });
         let skipped = match opener {
             _ if self.nesting > MAX_NESTING => None,
             b'`' => self.skip_template(),
@@ -30,6 +32,7 @@ impl Lexer<'_> {
             self.patience = self.patience.saturating_sub(self.at - start);
             (self.at, self.depth, self.comments) = (start, depth, comments);
         }
+        self.marks.enter(self.at, Role::Code);
         skipped
     }
 
@@ -88,7 +91,9 @@ impl Lexer<'_> {
                 _ => {
                     self.at += 1;
                     if self.text.get(self.at) == Some(&b'{') {
+                        self.marks.enter(self.at, Role::Code);
                         self.skip_body()?;
+                        self.marks.enter(self.at, Role::String);
                     }
                 }
             }
@@ -137,7 +142,11 @@ impl Lexer<'_> {
             match *self.text.get(self.at)? {
                 b'{' => self.skip_body()?,
                 b'/' if self.skip_comment() => {}
-                quote @ (b'"' | b'\'') => self.at = self.end_of(&[quote], self.at + 1),
+                quote @ (b'"' | b'\'') => {
+                    let end = self.end_of(&[quote], self.at + 1);
+                    self.marks.span(self.at..end, Role::String);
+                    self.at = end;
+                }
                 byte => {
                     self.at += 1;
                     match byte {

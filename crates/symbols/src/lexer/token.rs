@@ -1,6 +1,21 @@
+//! What the lexer yields, and what a word is made of.
+
 use std::ops::Range;
 
-use super::Directive;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Directive {
+    If,
+    /// `#if 0`, whose text need not be code.
+    Never,
+    /// `#elif` too.
+    Else,
+    EndIf,
+    /// A `#define` with parameters. Its head ends where they start.
+    Macro {
+        head_length: usize,
+    },
+    Other,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
