@@ -6,15 +6,17 @@ import { corpusNamed } from "./corpora/standard.ts";
 import { releaseHeld } from "./held.ts";
 import { writeDocs } from "./report/docs.ts";
 import { formatLines, formatMarkdown, type Outcome } from "./report/tables.ts";
+import { command } from "./suites/command.ts";
 import { interfaces } from "./suites/interfaces.ts";
 import { queries } from "./suites/queries.ts";
 import { scan } from "./suites/scan.ts";
+import { servers } from "./suites/servers.ts";
 import { shapes } from "./suites/shapes.ts";
 import { trees } from "./suites/trees.ts";
 import { warm } from "./suites/warm.ts";
 import { ripgrepPath } from "./tools/ripgrep.ts";
 
-const SUITES: Record<string, Suite> = { scan, queries, warm, trees, interfaces, shapes };
+const SUITES: Record<string, Suite> = { scan, queries, warm, command, servers, trees, interfaces, shapes };
 
 const HELP = `npm run bench -- [${Object.keys(SUITES).join("|")}]... [options]
 
@@ -27,7 +29,7 @@ const HELP = `npm run bench -- [${Object.keys(SUITES).join("|")}]... [options]
   --markdown        also print the results as Markdown tables
   --write           record the results in benches/results.json, and redo docs/benchmarks.md and its chart
 
-Without a suite, scan runs. $RIPGREP names the ripgrep to compare with.`;
+Without a suite, scan runs. $RIPGREP names the ripgrep to compare with, and $TGREP the tgrep, if it is not on PATH.`;
 
 function positive(flag: string, text: string): number {
   if (!(Number(text) > 0)) throw new Error(`${flag} takes a positive number, not "${text}"`);

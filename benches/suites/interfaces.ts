@@ -21,7 +21,6 @@ import { ugrep } from "../tools/ugrep.ts";
 import { ALL_KINDS, type Kind, queryOf } from "./kinds.ts";
 import { scanVersusRipgrep } from "./versus.ts";
 
-/** The MCP server starts first, so that its index is built by the time the others are. */
 async function openAll({ root }: Corpus) {
   const client = await hold<Parameters<typeof askMcp>[0]>((use) => withMcp(root, use));
   await hold<void>((use) => withHost(root, use));

@@ -63,9 +63,12 @@ export async function withRepository<T>(
   }
 }
 
+/** No host is ever started for "scan". */
+export type PrivateHost = "scan" | "index" | "servers";
+
 /** Keeps the benchmark's host apart from the user's, and the user's deny rules out of the answers. */
-export function privateEnv(engine: "scan" | "index"): Record<string, string> {
-  const folder = join(SCRATCH, engine);
+export function privateEnv(host: PrivateHost): Record<string, string> {
+  const folder = join(SCRATCH, host);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return { HOME: folder, XDG_RUNTIME_DIR: folder, CLAUDE_CONFIG_DIR: folder };
 }
@@ -85,6 +88,16 @@ export function cli(root: string, query: Query, engine: "scan" | "index", ...ext
     ...extra,
   ];
   return { argv, cwd: root, env: privateEnv(engine), succeeds: [0, 3] };
+}
+
+/** The same through the native launcher, which fails here if it needs Node. */
+export function launcher(root: string, query: Query, ...extra: string[]): Command {
+  const { argv, env, ...rest } = cli(root, query, "index", ...extra);
+  return {
+    ...rest,
+    argv: [built("bin/repo-search"), ...argv.slice(2)],
+    env: { ...env, REPO_SEARCH_NODE: "/" },
+  };
 }
 
 /** The most memory that a process needs for one scan, beyond that of an idle Node. */

@@ -1,20 +1,30 @@
 import { execFileSync } from "node:child_process";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import type { HostStatus } from "../../src/host/protocol.ts";
 import type { Query } from "./query.ts";
-import { built, privateEnv } from "./repo-search.ts";
+import { built, type PrivateHost, privateEnv } from "./repo-search.ts";
 
 const CTL = built("repo-search-ctl.cjs");
 
+/** Runs `repo-search-ctl index` on one of the benchmark's own hosts. */
+export function controlHost(host: PrivateHost, root: string, ...args: string[]): HostStatus {
+  const env = { ...process.env, ...privateEnv(host) };
+  return JSON.parse(
+    `${execFileSync(process.execPath, [CTL, "index", ...args, "--json"], { cwd: root, env })}`,
+  );
+}
+
 /** Calls `use` once a private index host has indexed `root`. */
-export async function withHost<T>(root: string, use: () => Promise<T>): Promise<T> {
-  const env = { ...process.env, ...privateEnv("index") };
-  const control = (...args: string[]) =>
-    execFileSync(process.execPath, [CTL, "index", ...args], { cwd: root, env });
-  const stop = () => control("stop");
+export async function withHost<T>(
+  root: string,
+  use: () => Promise<T>,
+  host: PrivateHost = "index",
+): Promise<T> {
+  const stop = () => controlHost(host, root, "stop");
   process.prependListener("exit", stop);
   try {
-    control("start", "--wait");
+    controlHost(host, root, "start", "--wait");
     return await use();
   } finally {
     process.off("exit", stop);
@@ -22,18 +32,22 @@ export async function withHost<T>(root: string, use: () => Promise<T>): Promise<
   }
 }
 
-/** The server builds its index in the background, and does not say when it is done. */
-export async function withMcp<T>(root: string, use: (client: Client) => Promise<T>): Promise<T> {
+/** Starts a server, which starts the servers' host if it is not up. */
+export async function connectMcp(root: string): Promise<{ client: Client; pid: number }> {
   const client = new Client({ name: "benchmark", version: "1" });
   const args = [CTL, "mcp", "--root", root];
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args, env: privateEnv("scan") }),
-  );
-  try {
-    return await use(client);
-  } finally {
-    await client.close();
-  }
+  const transport = new StdioClientTransport({ command: process.execPath, args, env: privateEnv("servers") });
+  await client.connect(transport);
+  return { client, pid: transport.pid ?? 0 };
+}
+
+/** Calls `use` with a server whose index is ready. */
+export function withMcp<T>(root: string, use: (client: Client) => Promise<T>): Promise<T> {
+  const withServer = async () => {
+    const { client } = await connectMcp(root);
+    return use(client).finally(() => client.close());
+  };
+  return withHost(root, withServer, "servers");
 }
 
 /** Whether one call of the server's tools can give this answer of `rows` rows. */
