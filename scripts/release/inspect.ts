@@ -24,21 +24,29 @@ const EXPECTED: Record<string, Expected> = {
   "win32-x64-msvc": { format: /^COFF-x86-64$/, libraries: WINDOWS_LIBRARIES },
 };
 
-/** What in a binary's format, exports and imports would keep it from loading on some user's `platform`. */
+/** What in an addon's format, exports and imports would keep it from loading on some user's `platform`. */
 export function faultsOf(file: string, platform: Platform): string[] {
-  const expected = EXPECTED[platform.platformArchABI];
-  const header = llvm("readobj", "--needed-libs", file);
-  const format = header.match(/^Format: (.*)$/m)?.[1] ?? "unknown";
-  if (!expected?.format.test(format)) return [`its format is ${format}`];
-
-  const libraries = [...header.matchAll(/^ +(\S+)$/gm)].map(([, library = ""]) => library);
-  const faults = libraries.filter((name) => !expected.libraries.test(name)).map((name) => `it needs ${name}`);
+  const faults = programFaults(file, platform, EXPECTED[platform.platformArchABI]?.libraries);
+  if (faults[0]?.startsWith("its format")) return faults;
   if (!/\b_?napi_register_module_v1$/m.test(exportsOf(file, platform))) {
     faults.push("it does not export napi_register_module_v1");
   }
-  if (platform.abi === "gnu") faults.push(...glibcFaults(file));
-  if (platform.platform === "darwin") faults.push(...macosFaults(file, platform));
-  return faults;
+  return platform.abi === "gnu" ? [...faults, ...glibcFaults(file)] : faults;
+}
+
+/** Likewise for the launcher, which on Linux may need no library at all. */
+export function launcherFaults(file: string, platform: Platform): string[] {
+  const libraries = platform.platform === "darwin" ? MACOS_LIBRARIES : undefined;
+  return programFaults(file, platform, libraries).map((fault) => `the launcher: ${fault}`);
+}
+
+function programFaults(file: string, platform: Platform, allowed: RegExp | undefined): string[] {
+  const header = llvm("readobj", "--needed-libs", file);
+  const format = header.match(/^Format: (.*)$/m)?.[1] ?? "unknown";
+  if (!EXPECTED[platform.platformArchABI]?.format.test(format)) return [`its format is ${format}`];
+  const libraries = [...header.matchAll(/^ +(\S+)$/gm)].map(([, library = ""]) => library);
+  const faults = libraries.filter((name) => !allowed?.test(name)).map((name) => `it needs ${name}`);
+  return platform.platform === "darwin" ? [...faults, ...macosFaults(file, platform)] : faults;
 }
 
 function exportsOf(file: string, { platform }: Platform): string {

@@ -1,13 +1,22 @@
 // Checks the binaries of the named platforms, or of all, and packs them and the main package into
 // target/tarballs. The JavaScript in dist/ must be built. `--debug` lifts the limit on size.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ADDON_NOTICES, addonNotices } from "../licences.js";
-import { faultsOf } from "./inspect.ts";
-import { addonOf, binaries, binariesOf, platformsNamed, project, tarballs } from "./platforms.ts";
+import { faultsOf, launcherFaults } from "./inspect.ts";
+import { addonOf, binaries, binariesOf, launcherOf, platformsNamed, project, tarballs } from "./platforms.ts";
 
 type Manifest = { name: string; version: string; files: string[] } & Record<string, unknown>;
 
@@ -45,8 +54,12 @@ function pack(manifest: Manifest, sources: Record<string, string>, filter?: (pat
 
 const platforms = platformsNamed(positionals);
 const faults = platforms.flatMap((platform) => {
-  const { built, packed } = addonOf(platform);
-  return faultsOf(built, platform).map((fault) => `${packed}: ${fault}`);
+  const launcher = launcherOf(platform);
+  const found = [
+    ...faultsOf(addonOf(platform).built, platform),
+    ...(launcher ? launcherFaults(launcher.built, platform) : []),
+  ];
+  return found.map((fault) => `${platform.platformArchABI}: ${fault}`);
 });
 if (faults.length > 0) throw new Error(`nothing was packed:\n${faults.join("\n")}`);
 
@@ -60,6 +73,9 @@ for (const platform of platforms) {
   const folder = join(project, "npm", platform.platformArchABI);
   // Provenance needs the repository in every package.
   const manifest = { ...readManifest(folder), version, repository };
+  const launcher = launcherOf(platform);
+  // A workflow's artifacts lose their modes.
+  if (launcher) chmodSync(launcher.built, 0o755);
   const notices = join(binaries, ADDON_NOTICES);
   writeFileSync(notices, addonNotices(project, platform.triple));
   pack(manifest, {

@@ -63,4 +63,17 @@ export function addonOf(platform: Platform): Binary {
   });
 }
 
-export const binariesOf = (platform: Platform): Binary[] => [addonOf(platform)];
+/** Windows has none. On Linux it is static, which starts faster and suits either C library. */
+export function launcherOf(platform: Platform): Binary | undefined {
+  if (platform.platform === "win32") return undefined;
+  return placed(platform, {
+    crate: "repo-search-launcher",
+    triple: platform.triple.replace(/-gnu$/, "-musl"),
+    output: "repo-search",
+    packed: "bin/repo-search",
+    isStatic: platform.platform === "linux",
+  });
+}
+
+export const binariesOf = (platform: Platform): Binary[] =>
+  [addonOf(platform), launcherOf(platform)].filter((binary) => binary !== undefined);

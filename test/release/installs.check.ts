@@ -19,6 +19,12 @@ describe("the release, with no install script and no Rust", () => {
     await expectWorking(project, throughNpx);
   });
 
+  it("has a launcher that runs, with and without the index host", async () => {
+    const launcher = "node_modules/repo-search-linux-x64-gnu/bin/repo-search";
+    const program = (name: string) => [name === "repo-search" ? launcher : `node_modules/.bin/${name}`];
+    await expectWorking(await projectWithRelease(), { program });
+  });
+
   it("runs through npx with no install", async () => {
     const command = ["npx", "--yes", "repo-search", "needle", "src"];
     expect(await output(command, makeProject(), registryEnv)).toContain("src/a.py:2:");
