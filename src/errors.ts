@@ -1,29 +1,28 @@
+import type { EngineErrorCode } from "./native/generated/json.ts";
+
 export type ErrorCode =
-  /** An option, flag or value that is not allowed. */
-  | "usage"
-  | "bad-regex"
-  | "not-found"
-  | "outside-boundary"
-  | "denied"
-  | "io"
-  | "aborted"
+  | EngineErrorCode
   /** The native binary is missing or cannot be loaded. */
   | "addon"
   /** An agent's settings file cannot be read or changed safely. */
   | "settings"
   /** The index host cannot be started or reached. */
-  | "host"
-  /** A bug in repo-search. */
-  | "internal";
+  | "host";
 
 /** Every failure that repo-search reports. */
 export class RepoSearchError extends Error {
   override readonly name = "RepoSearchError";
   readonly code: ErrorCode;
+  /** The path that it is about, as the caller wrote it. */
+  readonly path?: string;
+  /** For `denied`: which of the `deny` rules refused that path, from 0. */
+  readonly rule?: number;
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown; path?: string; rule?: number }) {
     super(message, options);
     this.code = code;
+    this.path = options?.path;
+    this.rule = options?.rule;
   }
 }
 
@@ -33,7 +32,7 @@ export const messageOf = (error: unknown) => (error instanceof Error ? error.mes
 
 /** Which of `paths` the addon's error is about. */
 export const culpritOf = (error: RepoSearchError, paths: string[]) =>
-  paths.find((path) => error.message.startsWith(`${path}: `));
+  paths.find((path) => path === error.path);
 
 /** The `errno` name of a failed system call, such as `ENOENT`. */
 export const systemCode = (error: unknown) => (error as { code?: string } | undefined)?.code;

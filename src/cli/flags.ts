@@ -35,6 +35,7 @@ export const DISPLAY = {
   lineNumber: toggle(["--line-number", "-n"], "Show line numbers (the default; -N for none)"),
   quiet: toggle(["--quiet", "-q", "--silent"], "Show nothing, and exit as with --exit-code"),
   exitCode: toggle(["--exit-code"], "Exit as grep does: 0 found, 1 not, 2 error"),
+  debug: toggle(["--debug"], "Say which engine ran, and why each path was left out"),
   noIndex: toggle(["--no-index"], "Scan, even if the index host is up"),
 } as const satisfies OptionTable;
 

@@ -1,5 +1,6 @@
 import { version } from "../../package.json";
 import { agentsRunning } from "../agent-hosts.ts";
+import { asLogLine, logging } from "../debug.ts";
 import { boundaryOf, fileTypes } from "../native/calls.ts";
 import { firstLineOf } from "../options/check.ts";
 import type { SearchMode } from "../options/types.ts";
@@ -59,7 +60,9 @@ async function run(invocation: Invocation, context: CommandContext): Promise<num
     const firstLine = firstLineOf(options.lines);
     return presentSized(result, (shown, into) => presentInventory(shown, firstLine, display, into), audience);
   }
-  const engine = engineWithProgress(context, !display.noIndex);
+  const silent = engineWithProgress(context, !display.noIndex);
+  const explains = display.debug || context.env.REPO_SEARCH_DEBUG;
+  const engine = explains ? logging(silent, (message) => context.stderr.write(asLogLine(message))) : silent;
   const result = await (action === "files"
     ? answerLazily("list", placed, caller, engine)
     : mindingInput(invocation, context, () =>

@@ -1,5 +1,6 @@
 /** The blocking client, for programs that ask once and exit. */
 
+import { debug } from "../debug.ts";
 import { messageOf } from "../errors.ts";
 import type { Job } from "../native/calls.ts";
 import type { PackedAnswer } from "../native/contract.ts";
@@ -7,7 +8,6 @@ import { type BlockingConnection, bindings } from "./bindings.ts";
 import { asHostError, Conversation, isLast } from "./conversation.ts";
 import { type Patience, patienceFor } from "./deadline.ts";
 import type { Frame } from "./frames.ts";
-import { debug } from "./log.ts";
 import { type Command, decodeAnswer, HOST_VERSION } from "./protocol.ts";
 import type { HostRecord } from "./record.ts";
 

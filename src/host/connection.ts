@@ -1,14 +1,13 @@
 /** The host's side of a connection from a Node program. */
 import type { Socket } from "node:net";
 import { isAbsolute } from "node:path";
+import { debug } from "../debug.ts";
 import { messageOf, toRepoSearchError, usageError } from "../errors.ts";
-import { type Job, newControl, runJob } from "../native/calls.ts";
+import { type Job, runJob } from "../native/calls.ts";
 import { Admission } from "./admission.ts";
 import { encodeFrame, type Frame, FrameReader } from "./frames.ts";
-import { debug } from "./log.ts";
 import {
   encodeAnswer,
-  HEARTBEAT_MS,
   type HostStatus,
   MAX_COMMAND_BYTES,
   MAX_GREETING_BYTES,
@@ -118,15 +117,12 @@ export class Connection {
     const { repositories, servers } = this.#host;
     const root = absolute(job.request?.root);
     const index = servers.has(this.#socket) ? repositories.hold(root, this) : repositories.indexFor(root);
-    const control = newControl();
     const query = new AbortController();
     this.#running.set(id, query);
-    const beat = () => this.#socket.write(encodeFrame({ id, scanned: control.scanned() }));
-    const heartbeat = setInterval(beat, HEARTBEAT_MS);
+    const onProgress = (scanned: number) => this.#socket.write(encodeFrame({ id, scanned }));
     try {
-      return encodeAnswer(id, await runJob({ ...job, signal: query.signal }, index, control));
+      return encodeAnswer(id, await runJob({ ...job, signal: query.signal, onProgress }, index));
     } finally {
-      clearInterval(heartbeat);
       this.#running.delete(id);
     }
   }

@@ -3,10 +3,10 @@ import { spawn } from "node:child_process";
 import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { debug } from "../debug.ts";
 import { RepoSearchError, systemCode } from "../errors.ts";
 import { ask } from "./client.ts";
 import { HostUnreachable } from "./conversation.ts";
-import { debug } from "./log.ts";
 import { type Command, HOST_VERSION, type HostStatus } from "./protocol.ts";
 import { createHostFolder, findHost, type HostRecord, hostFolder, withdraw } from "./record.ts";
 

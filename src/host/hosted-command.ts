@@ -2,8 +2,9 @@
 import type { Socket } from "node:net";
 import type { CommandContext, EngineChoice } from "../cli/context.ts";
 import { runCommand } from "../cli/run.ts";
+import { debug } from "../debug.ts";
 import { messageOf, RepoSearchError } from "../errors.ts";
-import { newControl, runJob } from "../native/calls.ts";
+import { runJob } from "../native/calls.ts";
 import type { NativeIndex } from "../native/contract.ts";
 import { EXIT } from "../output/exit.ts";
 import type { Output } from "../output/stdio.ts";
@@ -11,7 +12,6 @@ import type { Engine } from "../query/search.ts";
 import { Admission } from "./admission.ts";
 import { type Host, INTRODUCTION_MS } from "./connection.ts";
 import { decodeLaunch, encodeRecord, type Launch, RECORD, type RecordKind } from "./launcher-protocol.ts";
-import { debug } from "./log.ts";
 import { HEARTBEAT_MS, MAX_COMMAND_BYTES } from "./protocol.ts";
 
 const FLUSH_AT = 32 * 1024;
@@ -40,7 +40,6 @@ class HostedCommand {
   #pendingBytes = 0;
   /** Whether some of stdout has left, after which the Node program can no longer take over. */
   #isCommitted = false;
-  #onBeat?: () => void;
 
   constructor(socket: Socket, launch: Launch) {
     this.#socket = socket;
@@ -92,14 +91,12 @@ class HostedCommand {
   #engine(index: NativeIndex, { useIndex, onProgress }: EngineChoice): Engine {
     if (!useIndex) throw needs("a scan of its own");
     return async (job) => {
-      const control = newControl();
-      const cancel = () => control.cancel();
+      const clientGone = new AbortController();
+      const cancel = () => clientGone.abort();
       this.#socket.on("close", cancel);
-      this.#onBeat = () => onProgress?.(control.scanned());
       try {
-        return await runJob(job, index, control);
+        return await runJob({ ...job, signal: clientGone.signal, onProgress }, index);
       } finally {
-        this.#onBeat = undefined;
         this.#socket.off("close", cancel);
       }
     };
@@ -118,7 +115,6 @@ class HostedCommand {
   }
 
   #beat(): void {
-    this.#onBeat?.();
     this.#pending.push(encodeRecord(RECORD.stderr, ""));
     this.#flush();
   }

@@ -58,15 +58,16 @@ export function gitEnvironment(env = process.env): string {
   return JSON.stringify(names.sort().map((name) => [name, env[name]]));
 }
 
-export function encodeAnswer(id: number | undefined, { summary, numbers, text }: PackedAnswer): Buffer {
+export function encodeAnswer(id: number | undefined, { summary, rows, numbers, text }: PackedAnswer): Buffer {
   const numberBytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
-  return encodeFrame({ id, done: summary }, [numberBytes, Buffer.from(text, "latin1")]);
+  return encodeFrame({ id, done: summary, rows }, [numberBytes, Buffer.from(text, "latin1")]);
 }
 
 export function decodeAnswer({ message, blobs: [numbers, text] }: Frame): PackedAnswer {
   if (!numbers || !text) throw new Error("its answer has no rows");
   return {
     summary: message.done as string,
+    rows: message.rows as number,
     // The copy aligns the numbers.
     numbers: new Uint32Array(new Uint8Array(numbers).buffer),
     text: text.toString("latin1"),

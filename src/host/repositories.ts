@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
+import { debug } from "../debug.ts";
 import { RepoSearchError } from "../errors.ts";
 import { boundaryOf } from "../native/calls.ts";
 import type { NativeIndex } from "../native/contract.ts";
 import { openIndex, statusOf } from "../native/warm-index.ts";
-import { debug } from "./log.ts";
 import type { HostStatus } from "./protocol.ts";
 
 /** How often `dropUnused` is due. */

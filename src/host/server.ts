@@ -3,10 +3,10 @@ import { once } from "node:events";
 import { renameSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
 import { join, parse } from "node:path";
+import { debug } from "../debug.ts";
 import { messageOf } from "../errors.ts";
 import { Connection, type Host } from "./connection.ts";
 import { serveLauncher } from "./hosted-command.ts";
-import { debug } from "./log.ts";
 import { HOST_VERSION } from "./protocol.ts";
 import {
   announce,

@@ -1,5 +1,6 @@
 /** One index for a repository, however many servers use it: each asks the host, and starts it if need be. */
 
+import { debug } from "../debug.ts";
 import { messageOf } from "../errors.ts";
 import { type Job, runJob } from "../native/calls.ts";
 import type { PackedAnswer } from "../native/contract.ts";
@@ -7,7 +8,6 @@ import type { Engine } from "../query/search.ts";
 import { Channel } from "./channel.ts";
 import { COMMAND_PATIENCE, reachHost } from "./control.ts";
 import { patienceFor, withTimeLeft } from "./deadline.ts";
-import { debug } from "./log.ts";
 import { decodeAnswer } from "./protocol.ts";
 import { Repositories, UPKEEP_MS } from "./repositories.ts";
 

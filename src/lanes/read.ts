@@ -22,7 +22,7 @@ export function readLane(what: string, path: string, limit: number, place: Place
     path === "-" && caller.readStdin
       ? { bytes: caller.readStdin(fileLimit) }
       : callAddon((native) =>
-          native.readLane(JSON.stringify(place), path, (caller.tempFolder ?? tempFolder)(), fileLimit),
+          native.readInputFile(JSON.stringify(place), path, (caller.tempFolder ?? tempFolder)(), fileLimit),
         );
   if (bytes.length > fileLimit) throw usageError(`the ${what} is over the limit of ${formatSize(limit)}`);
   return { bytes: decodeByBom(bytes, what), realPath };

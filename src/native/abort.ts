@@ -17,7 +17,7 @@ export function onAbort(signal: AbortSignal | undefined, listener: Listener): ()
   if (!signal) return () => {};
   const listeners = listenersOf.get(signal) ?? new Set();
   listenersOf.set(signal, listeners.add(listener));
-  signal.addEventListener("abort", notify);
+  signal.addEventListener("abort", notify, { once: true });
   return () => {
     listeners.delete(listener);
     if (listeners.size === 0) signal.removeEventListener("abort", notify);

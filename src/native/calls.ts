@@ -1,27 +1,24 @@
-import { type ErrorCode, messageOf, RepoSearchError, toRepoSearchError } from "../errors.ts";
+import { RepoSearchError, toRepoSearchError } from "../errors.ts";
 import { abortedBy, onAbort } from "./abort.ts";
 import { addon } from "./addon.ts";
-import type {
-  Addon,
-  Control,
-  InventoryItem,
-  InventoryRequest,
-  NativeIndex,
-  PackedAnswer,
-  SearchRequest,
-} from "./contract.ts";
-import { enter, leave } from "./gate.ts";
+import type { Addon, EngineError, NativeIndex, PackedAnswer, Parcel, Request } from "./contract.ts";
 
-/** A search as an engine takes it. */
-export interface Job {
-  request: SearchRequest;
+/** A query as an engine takes it. */
+export interface Job<Asked extends Request = Request> {
+  request: Asked;
   patterns: Uint8Array[];
   signal?: AbortSignal;
+  /** Is told now and then how many entries have been visited. */
+  onProgress?: (scanned: number) => void;
 }
 
+/** How often a call that has not answered is looked after. A blocked Worker can be terminated only then. */
+const CHECK_EVERY_MS = 50;
+
 function translate(error: unknown): RepoSearchError {
-  const parts = /^([a-z-]+): (.*)$/s.exec(messageOf(error));
-  return parts ? new RepoSearchError(parts[1] as ErrorCode, parts[2] as string) : toRepoSearchError(error);
+  if ((error as Error | undefined)?.name !== "EngineError") return toRepoSearchError(error);
+  const { code, message, path, rule } = error as EngineError;
+  return new RepoSearchError(code, message, { path, rule });
 }
 
 /** Calls the addon, and turns its failure into a `RepoSearchError`. */
@@ -35,46 +32,60 @@ export function callAddon<Answer>(call: (native: Addon) => Answer): Answer {
 
 export const boundaryOf = (root: string) => callAddon((native) => native.boundary(root));
 
-export const newControl = () => new (addon().Control)();
+export const fileTypes = (): Record<string, string[]> => JSON.parse(addon().fileTypes());
 
-async function callAsync<Answer>(
-  control: Control,
-  signal: AbortSignal | undefined,
-  call: () => Promise<Answer>,
-) {
-  const turn = enter(signal);
-  if (turn) await turn;
-  const stopListening = onAbort(signal, () => control.cancel());
-  try {
-    signal?.throwIfAborted();
-    const answer = await call();
-    signal?.throwIfAborted();
-    return answer;
-  } catch (error) {
-    throw signal?.aborted ? abortedBy(signal) : translate(error);
-  } finally {
-    stopListening();
-    leave();
+/** A job at work on the engine's threads. Unless its request streams, its first parcel is the whole answer. */
+export class RunningJob {
+  readonly #job: Job;
+  readonly #call: InstanceType<Addon["Call"]>;
+
+  constructor(job: Job, index?: NativeIndex) {
+    if (job.signal?.aborted) throw abortedBy(job.signal);
+    this.#job = job;
+    this.#call = callAddon((native) => new native.Call(JSON.stringify(job.request), job.patterns, index));
+  }
+
+  next(): Promise<Parcel> {
+    const { signal } = this.#job;
+    return new Promise((resolve, reject) => {
+      const abort = (aborted: AbortSignal) => {
+        this.cancel();
+        reject(abortedBy(aborted));
+      };
+      if (signal?.aborted) return abort(signal);
+      const stopListening = onAbort(signal, abort);
+      const timer = setInterval(() => this.#check(), CHECK_EVERY_MS);
+      const settle = (outcome: () => void) => {
+        clearInterval(timer);
+        stopListening();
+        outcome();
+      };
+      this.#call.next().then(
+        (parcel) => settle(() => resolve(parcel)),
+        (error) => settle(() => reject(translate(error))),
+      );
+    });
+  }
+
+  nextSync(): Parcel {
+    for (;;) {
+      const parcel = callAddon(() => this.#call.wait(CHECK_EVERY_MS));
+      if (parcel) return parcel;
+      this.#check();
+    }
+  }
+
+  cancel(): void {
+    this.#call.cancel();
+  }
+
+  #check(): void {
+    const scanned = this.#call.check();
+    this.#job.onProgress?.(scanned);
   }
 }
 
-export function runJob(job: Job, index?: NativeIndex, control = newControl()): Promise<PackedAnswer> {
-  const request = JSON.stringify(job.request);
-  return callAsync(control, job.signal, () => addon().search(request, job.patterns, control, index));
-}
+export const runJob = async (job: Job, index?: NativeIndex) =>
+  (await new RunningJob(job, index).next()) as PackedAnswer;
 
-export function runJobSync({ request, patterns, signal }: Job): PackedAnswer {
-  if (signal?.aborted) throw abortedBy(signal);
-  return callAddon((native) => native.searchSync(JSON.stringify(request), patterns));
-}
-
-export async function runInventory(
-  request: InventoryRequest,
-  signal?: AbortSignal,
-): Promise<InventoryItem[]> {
-  const control = newControl();
-  const json = JSON.stringify(request);
-  return JSON.parse(await callAsync(control, signal, () => addon().inventory(json, control)));
-}
-
-export const fileTypes = (): Record<string, string[]> => JSON.parse(addon().fileTypes());
+export const runJobSync = (job: Job) => new RunningJob(job).nextSync() as PackedAnswer;

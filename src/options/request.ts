@@ -31,8 +31,10 @@ export function toSearchRequest(
 ): SearchRequest {
   const showsLines = mode === "matches";
   return {
+    kind: "search",
     root: place.root,
     deny: place.deny,
+    confine: place.confine,
     mode,
     paths: targets.paths,
     patternFile: targets.patternFile,
@@ -69,6 +71,7 @@ export function toInventoryRequest(
   paths: string[],
 ): InventoryRequest {
   return {
+    kind: "inventory",
     ...place,
     paths,
     contents: options.contents ?? options.lines !== undefined,

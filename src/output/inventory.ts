@@ -38,7 +38,7 @@ export function renderItem(
 }
 
 function whyNotFound({ path, withheld }: InventoryItem, waysToGlob: string): string {
-  if (withheld) return "unreadable, so it may or may not exist";
+  if (withheld) return `${withheld === "timeout" ? "not reached" : "unreadable"}, so it may or may not exist`;
   return looksLikeGlob(path) ? `missing as written; a path is not a glob: use ${waysToGlob}` : "missing";
 }
 

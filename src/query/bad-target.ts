@@ -8,7 +8,7 @@ export function adviseOnTarget(error: unknown, paths: string[], vocabulary: Voca
   if (!(error instanceof RepoSearchError)) return error;
   const path = culpritOf(error, paths);
   const remedy = path && remedyFor(error, path, vocabulary);
-  return remedy ? new RepoSearchError(error.code, advise(error.message, remedy)) : error;
+  return remedy ? new RepoSearchError(error.code, advise(error.message, remedy), error) : error;
 }
 
 function remedyFor({ code }: RepoSearchError, path: string, vocabulary: Vocabulary): string | undefined {

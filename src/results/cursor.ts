@@ -1,11 +1,11 @@
-import type { PackedAnswer } from "../native/contract.ts";
-import type { ContextLine, Match, Submatch } from "./types.ts";
+import type { Parcel } from "../native/contract.ts";
+import type { ContextLine, Definition, Match, Submatch } from "./types.ts";
 
 const NO_LINES: readonly ContextLine[] = Object.freeze([]);
 const RECENT_LINES = 256;
 
 /**
- * Reads the addon's bulk rows, whose layout `PackedAnswer` describes. Garbage collection is most of the cost,
+ * Reads the addon's bulk rows, whose layout `report/records.rs` gives. Garbage collection is most of the cost,
  * so rows share their equal parts, frozen: that makes 20,000 rows about three times as quick.
  */
 export class Cursor {
@@ -19,7 +19,7 @@ export class Cursor {
   #textAt = 0;
   #numberAt = 0;
 
-  constructor({ text, numbers }: PackedAnswer) {
+  constructor({ text, numbers }: Parcel) {
     this.#text = text;
     this.#numbers = numbers;
   }
@@ -63,6 +63,13 @@ export class Cursor {
     const before = this.#lines(line - linesBefore, linesBefore);
     const after = this.#lines(firstAfter, linesAfter);
     return { file, line, column, text, submatches, before, after };
+  }
+
+  symbol(): Definition | undefined {
+    const startLine = this.number();
+    if (startLine === 0) return undefined;
+    const endLine = this.number();
+    return { kind: this.string(), name: this.string(), startLine, endLine };
   }
 
   #submatches(): readonly Submatch[] {

@@ -1,4 +1,4 @@
-import type { Gap, SearchRequest, Summary } from "../native/contract.ts";
+import type { Bound, Gap, SearchRequest, Summary } from "../native/contract.ts";
 import { tableForMode } from "../options/table.ts";
 import type { Vocabulary } from "../options/vocabulary.ts";
 import { formatNumber, formatSize, plural } from "../quantities.ts";
@@ -19,7 +19,7 @@ export function describeSearchGaps(
 ): Incomplete | null {
   return toIncomplete(
     gaps.map((gap) => ({
-      bound: gap.bound,
+      bound: gap.bound as Bound,
       detail: describe(gap, request, rowCount, vocabulary),
       paths: gap.paths,
     })),
@@ -32,12 +32,11 @@ function describe(gap: Gap, request: SearchRequest, rowCount: number, vocabulary
     rowCount > 0 ? suggest("continue with", vocabulary("offset", request.offset + rowCount)) : undefined;
   const narrow = "narrow the search";
   const files = plural(gap.count, "file");
-  switch (gap.bound) {
+  switch (gap.bound as Bound) {
     case "max-results":
       return advise(`stopped after ${plural(rowCount, "row")}, and there are more`, resume, raise("max"));
     case "max-output-bytes": {
       const limit = `${formatSize(request.maxOutputBytes)} of output`;
-      if (gap.cause) return advise(`${gap.cause}, to fit ${limit}`, raise("maxOutputBytes"));
       return advise(`stopped at ${limit}`, resume, raise("maxOutputBytes"));
     }
     case "max-total-bytes":
@@ -48,11 +47,12 @@ function describe(gap: Gap, request: SearchRequest, rowCount: number, vocabulary
         narrow,
         raise("walkBudget"),
       );
-    case "timeout": {
-      const after = `after ${formatNumber(request.timeoutMs)} ms`;
-      const fact = gap.cause ? `${gap.cause}, as time ran out ${after}` : `stopped ${after}`;
-      return advise(fact, narrow, raise("timeoutMs"));
-    }
+    case "timeout":
+      return advise(
+        `stopped after ${formatNumber(request.timeoutMs)} ms, as time ran out`,
+        narrow,
+        raise("timeoutMs"),
+      );
     case "max-count":
       return advise(
         `${files} had more than ${plural(request.maxCount ?? 0, "matching line")}`,

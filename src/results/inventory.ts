@@ -11,7 +11,7 @@ export function toInventoryResult(
   request: InventoryRequest,
   vocabulary: Vocabulary,
 ): InventoryResult {
-  const bounds = new Set(results.flatMap((item) => item.withheld ?? []));
+  const bounds = new Set(results.flatMap((item) => (item.withheld as InventoryBound | undefined) ?? []));
   const shortfalls = [...bounds].map((bound) => {
     const paths = results.filter((item) => item.withheld === bound).map((item) => item.path);
     return {

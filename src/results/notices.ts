@@ -16,13 +16,21 @@ import type { Notice, NoticeCode } from "./types.ts";
 /** How much of a pattern is looked at. */
 const SAMPLE_LENGTH = 4096;
 
+const ENDS_SEARCH = ["timeout", "walk-budget", "max-total-bytes", "max-output-bytes"];
+
 /** Why an answer with no rows may be empty. No notice quotes the pattern. */
-export function explainEmpty(summary: Summary, { request, patterns }: Job, vocabulary: Vocabulary): Notice[] {
+export function explainEmpty(
+  summary: Summary,
+  { request, patterns }: Job<SearchRequest>,
+  vocabulary: Vocabulary,
+): Notice[] {
   const notices: Notice[] = [];
   const note = (code: NoticeCode, fact: string, ...remedies: (string | undefined)[]) =>
     notices.push({ code, message: advise(fact, ...remedies) });
 
   if (summary.passedOver > 0) {
+    // More rows may lie behind the bound that ended the search, which the answer names.
+    if (summary.gaps.some(({ bound }) => ENDS_SEARCH.includes(bound))) return notices;
     note(
       "offset-past-end",
       `the search found only ${plural(summary.passedOver, "row")}`,

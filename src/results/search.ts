@@ -17,13 +17,17 @@ export function unpacked(result: LazyResult): AnyResult {
   return "files" in result ? ({ ...result, files: result.files.toJSON() } as AnyResult) : result;
 }
 
-export function toSearchResult(answer: PackedAnswer, job: Job, vocabulary: Vocabulary): LazyResult {
+export function toSearchResult(
+  answer: PackedAnswer,
+  job: Job<SearchRequest>,
+  vocabulary: Vocabulary,
+): LazyResult {
   const summary: Summary = JSON.parse(answer.summary);
-  const [rows, rowCount] = unpackRows(answer, job.request, summary);
+  const rowCount = answer.rows;
   return {
     schemaVersion: 1,
     pattern: summary.pattern,
-    ...rows,
+    ...unpackRows(answer, job.request),
     incomplete: describeSearchGaps(summary, job.request, rowCount, vocabulary),
     skipped: summary.skipped,
     notices: rowCount === 0 ? explainEmpty(summary, job, vocabulary) : [],
@@ -32,15 +36,13 @@ export function toSearchResult(answer: PackedAnswer, job: Job, vocabulary: Vocab
   } as LazyResult;
 }
 
-function unpackRows(answer: PackedAnswer, request: SearchRequest, { symbols }: Summary): [object, number] {
+function unpackRows(answer: PackedAnswer, request: SearchRequest): object {
   if (request.mode === "matches") {
-    const matches = new PackedMatches(answer, request.before + request.after > 0, symbols);
-    return [{ matches }, matches.length];
+    return { matches: new PackedMatches(answer, request.before + request.after > 0, request.symbols) };
   }
   if (request.mode === "count") {
     const counts = unpackCounts(answer);
-    return [{ counts, total: counts.reduce((total, { count }) => total + count, 0) }, counts.length];
+    return { counts, total: counts.reduce((total, { count }) => total + count, 0) };
   }
-  const files = new PackedFiles(answer);
-  return [{ files }, files.length];
+  return { files: new PackedFiles(answer) };
 }

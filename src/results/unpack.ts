@@ -1,19 +1,19 @@
-import type { PackedAnswer, Summary } from "../native/contract.ts";
+import type { Parcel } from "../native/contract.ts";
 import { Cursor } from "./cursor.ts";
 import type { FileCount, Match } from "./types.ts";
 
 /** Paths that are unpacked a batch at a time, so that printing them never holds them all. */
 export class PackedFiles {
   readonly length: number;
-  readonly #answer: PackedAnswer;
+  readonly #answer: Parcel;
 
-  constructor(answer: PackedAnswer) {
-    this.length = answer.numbers.length;
+  constructor(answer: Parcel) {
+    this.length = answer.rows;
     this.#answer = answer;
   }
 
-  slice(start: 0, end: number): PackedFiles {
-    return new PackedFiles({ ...this.#answer, numbers: this.#answer.numbers.subarray(start, end) });
+  slice(_start: 0, end: number): PackedFiles {
+    return new PackedFiles({ ...this.#answer, rows: Math.min(end, this.length) });
   }
 
   *batches(size = 1024): Generator<string[]> {
@@ -26,7 +26,7 @@ export class PackedFiles {
   }
 }
 
-export function unpackCounts(answer: PackedAnswer): FileCount[] {
+export function unpackCounts(answer: Parcel): FileCount[] {
   const cursor = new Cursor(answer);
   const counts: FileCount[] = [];
   while (cursor.more) counts.push({ file: cursor.string(), count: cursor.number() });
@@ -37,14 +37,14 @@ export function unpackCounts(answer: PackedAnswer): FileCount[] {
 export class PackedMatches implements Iterable<Match> {
   readonly length: number;
   readonly withContext: boolean;
-  readonly #answer: PackedAnswer;
-  readonly #symbols: Summary["symbols"];
+  readonly #answer: Parcel;
+  readonly #withSymbols: boolean;
 
-  constructor(answer: PackedAnswer, withContext: boolean, symbols: Summary["symbols"], length?: number) {
-    this.length = length ?? countRows(answer.numbers, withContext);
+  constructor(answer: Parcel, withContext: boolean, withSymbols: boolean) {
+    this.length = answer.rows;
     this.withContext = withContext;
     this.#answer = answer;
-    this.#symbols = symbols;
+    this.#withSymbols = withSymbols;
   }
 
   *[Symbol.iterator](): Iterator<Match> {
@@ -53,7 +53,7 @@ export class PackedMatches implements Iterable<Match> {
       const file = cursor.file();
       for (let left = cursor.number(); left > 0 && row < this.length; left--, row++) {
         const match = cursor.match(file, this.withContext);
-        const symbol = this.#symbols?.[row];
+        const symbol = this.#withSymbols && cursor.symbol();
         if (symbol) match.symbol = symbol;
         yield match;
       }
@@ -61,25 +61,14 @@ export class PackedMatches implements Iterable<Match> {
   }
 
   slice(_start: 0, end: number): PackedMatches {
-    return new PackedMatches(this.#answer, this.withContext, this.#symbols, Math.min(end, this.length));
+    return new PackedMatches(
+      { ...this.#answer, rows: Math.min(end, this.length) },
+      this.withContext,
+      this.#withSymbols,
+    );
   }
 
   toJSON(): Match[] {
     return [...this];
   }
-}
-
-function countRows(numbers: Uint32Array, withContext: boolean): number {
-  const number = (at: number) => numbers[at] as number;
-  let rows = 0;
-  for (let at = 0; at < numbers.length; ) {
-    const inFile = number(at + 1);
-    rows += inFile;
-    at += 2;
-    for (let left = inFile; left > 0; left--) {
-      at += 4 + 2 * number(at + 3);
-      if (withContext) at += 3 + number(at) + number(at + 1);
-    }
-  }
-  return rows;
 }

@@ -4,9 +4,6 @@ import { join } from "node:path";
 import { rgPath } from "@vscode/ripgrep";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import type { SearchRequest, Summary } from "../../src/native/contract.ts";
-import { flagVocabulary } from "../../src/options/vocabulary.ts";
-import { describeSearchGaps } from "../../src/results/incomplete.ts";
 import { property } from "../engine/property.ts";
 import { cli, cliJson, library, makeRepo, makeTree, onWindows } from "../support/index.ts";
 
@@ -59,13 +56,6 @@ describe("text", () => {
   });
 
   // Only a race with the clock brings this about in the built product.
-  it("says so when time ran out on the symbols alone", () => {
-    const gap = { bound: "timeout", count: 1, paths: [] as string[], cause: "some rows lack their symbol" };
-    const request = { mode: "matches", timeoutMs: 5 } as SearchRequest;
-    expect(describeSearchGaps({ gaps: [gap] } as Summary, request, 1, flagVocabulary)?.detail).toMatch(
-      /^some rows lack their symbol, as time ran out after 5 ms/,
-    );
-  });
 
   it("groups rows and paints matches when asked", () => {
     const { stdout } = cli(root, ["test", "b.py", "--heading", "--color=always"]);

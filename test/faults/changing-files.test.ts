@@ -43,14 +43,27 @@ const without = (values: unknown[], allowed: string[]) =>
   values.filter((value) => !allowed.includes(value as string));
 
 test("a file that keeps changing is named, and gives no rows", async () => {
-  const root = makeRepo({ ...hits(...STEADY), growing: `hit\n${"filler\n".repeat(3e6)}` });
+  const root = makeRepo({ ...hits(...STEADY), changing: `hit\n${"filler\n".repeat(3e6)}` });
   await keepRunning({ root }, ({ require }, { root }) =>
-    require("node:fs").appendFileSync(`${root}/growing`, "x"),
+    require("node:fs").writeFileSync(`${root}/changing`, "hit", { flag: "r+" }),
   );
   let result = await find(root);
   for (let tries = 0; tries < 2000 && !result.incomplete; tries++) result = await find(root);
-  expect(result.incomplete).toMatchObject({ bound: "changed", paths: ["growing"] });
+  expect(result.incomplete).toMatchObject({ bound: "changed", paths: ["changing"] });
   expect(filesOf(result)).toEqual(STEADY);
+});
+
+test.each([
+  ["large", 3e6],
+  ["small", 100],
+])("a %s file that only grows gives its rows every time", async (_, lines) => {
+  const root = makeRepo({ log: `hit\n${"filler\n".repeat(lines)}` });
+  await keepRunning({ root }, ({ require }, { root }) =>
+    require("node:fs").appendFileSync(`${root}/log`, "x"),
+  );
+  for (let run = 0; run < 20; run++) {
+    expect(await find(root)).toMatchObject({ matches: [{ file: "log", line: 1 }], incomplete: null });
+  }
 });
 
 describe.each([

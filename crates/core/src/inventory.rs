@@ -1,73 +1,93 @@
-//! `ls`, `stat`, `wc -l` and `cat` for many paths in one call.
+//! The kind of query that answers `ls`, `stat`, `wc -l` and `cat` for many paths in one call.
+//!
+//! Each path gets one item, in order, which says what was held back. It walks nothing and uses no index.
 
 use std::collections::BinaryHeap;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Instant;
 
 use bstr::ByteSlice;
 use serde::Serialize;
 
-use crate::base::error::Result;
-use crate::base::error::is_missing;
+use crate::base::bound::Bound;
+use crate::base::error::{Result, is_missing};
 use crate::base::lines::count_line_breaks;
 use crate::base::path::{as_folder, show_name};
 use crate::base::request::InventoryRequest;
-use crate::exec::{Control, Deadline};
+use crate::exec::Deadline;
 use crate::platform::{Dir, Kind, link_metadata, real_path};
-use crate::read::{Buffer, Miss, Policy, Source};
-use crate::report::Bound;
+use crate::query::Context;
+use crate::read::{Buffer, Miss, Policy, Reach, Source, Window};
+use crate::report::{Coverage, Summary};
 use crate::tree::Site;
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct InventorySummary {
+    /// One for each path, unless time ran out before any was looked at.
+    results: Vec<Item>,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "InventoryItem", optional_fields))]
 pub struct Item {
     path: String,
     exists: bool,
     #[serde(rename = "type")]
+    #[cfg_attr(test, ts(optional = false))]
     kind: Option<Kind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     bytes: Option<u64>,
+    /// Absent for a binary file.
     #[serde(skip_serializing_if = "Option::is_none")]
     lines: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     binary: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     readable: Option<bool>,
+    /// Decoded, without a BOM. When a bound cuts it, the whole lines that fit.
     #[serde(skip_serializing_if = "Option::is_none")]
     contents: Option<String>,
+    /// Sorted. Denied entries are left out and counted in `denied`.
     #[serde(skip_serializing_if = "Option::is_none")]
     entries: Option<Vec<Entry>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     denied: Option<u64>,
+    /// Whether a symlink leads to something that exists inside the boundary.
     #[serde(skip_serializing_if = "Option::is_none")]
     resolves: Option<bool>,
+    /// The bound that held something back.
     #[serde(skip_serializing_if = "Option::is_none")]
     withheld: Option<Bound>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "InventoryEntry"))]
 struct Entry {
     name: String,
     #[serde(rename = "type")]
     kind: Kind,
 }
 
-pub fn inventory(request: &InventoryRequest, control: &Arc<Control>) -> Result<Vec<Item>> {
+pub fn inventory(
+    request: &InventoryRequest,
+    context: &Context,
+) -> Result<Summary<InventorySummary>> {
     let site = Site::new(&request.place)?;
     let mut inventory = Inventory {
         request,
         boundary: site.open_boundary()?,
         site,
         policy: Policy::new(request.max_bytes, request.encoding.as_deref())?,
-        deadline: Deadline::new(control, Instant::now(), request.timeout_ms),
+        deadline: &context.deadline,
+        coverage: Coverage::default(),
         buffer: Buffer::default(),
         bytes_left: request.max_total_bytes,
         entries_left: request.max_total_entries,
     };
-    let items = request.paths.iter().map(|named| inventory.describe(named)).collect();
-    control.fail_if_cancelled()?;
-    items
+    let results =
+        request.paths.iter().map(|named| inventory.describe(named)).collect::<Result<_>>()?;
+    Ok(Summary { coverage: inventory.coverage, own: InventorySummary { results } })
 }
 
 struct Inventory<'a> {
@@ -75,7 +95,8 @@ struct Inventory<'a> {
     site: Site,
     boundary: Dir,
     policy: Policy,
-    deadline: Deadline,
+    deadline: &'a Deadline,
+    coverage: Coverage,
     buffer: Buffer,
     bytes_left: usize,
     entries_left: usize,
@@ -107,7 +128,7 @@ impl Inventory<'_> {
                     self.site.refuse_denied(named, target, target.is_dir())?;
                 }
                 item.resolves =
-                    Some(target.is_some_and(|target| self.site.inside(&target).is_some()));
+                    Some(target.is_some_and(|target| self.site.reachable(&target).is_some()));
                 Ok(())
             }
             _ if self.deadline.is_due() => Err(Bound::Timeout),
@@ -128,33 +149,36 @@ impl Inventory<'_> {
     }
 
     fn describe_file(&mut self, path: &[u8], item: &mut Item) -> Result<(), Bound> {
-        let read = Source::new(self.boundary.open_file(path))
-            .and_then(|source| Ok((source.text(&mut self.buffer, self.policy)?, source)));
-        item.readable = Some(!matches!(read, Err(Miss::Unreadable(_))));
-        item.binary =
-            Some(matches!(read, Err(Miss::Binary))).filter(|_| item.readable == Some(true));
-        let (text, source) = match read {
-            Ok(read) => read,
-            Err(miss) => return miss.bound().map_or(Ok(()), Err),
-        };
-
-        let lines =
-            count_line_breaks(&text) + u64::from(!text.is_empty() && !text.ends_with(b"\n"));
         let (first, last) = self.request.lines.unwrap_or((1, usize::MAX));
+        let last = if self.request.contents { last } else { 0 };
         let (room, bound) = tighter(
             (self.request.max_content_bytes, Bound::MaxContentBytes),
             (self.bytes_left, Bound::MaxTotalBytes),
         );
-        let (mut contents, mut outcome) = (Vec::new(), Ok(()));
-        let wanted = if self.request.contents { last } else { 0 };
-        for line in text.lines_with_terminator().take(wanted).skip(first.saturating_sub(1)) {
-            if contents.len() + line.len() > room {
-                outcome = Err(bound);
-                break;
+        let (mut lines, mut contents, mut outcome) = (0, Vec::new(), Ok(()));
+        let add_window = |window: Window| {
+            let (text, before) = (&window.text[window.lines.bytes], lines as usize);
+            let wanted = text.lines_with_terminator().take(last.saturating_sub(before));
+            for line in wanted.skip(first.saturating_sub(before + 1)) {
+                if outcome.is_err() || contents.len() + line.len() > room {
+                    outcome = Err(bound);
+                    break;
+                }
+                contents.extend_from_slice(line);
             }
-            contents.extend_from_slice(line);
+            lines +=
+                count_line_breaks(text) + u64::from(!text.is_empty() && !text.ends_with(b"\n"));
+            true
+        };
+        let read = Source::new(self.boundary.open_file(path)).and_then(|source| {
+            source.read(&mut self.buffer, self.policy, Reach::NONE, self.deadline, add_window)
+        });
+        item.readable = Some(!matches!(read, Err(Miss::Unreadable(_))));
+        item.binary =
+            Some(matches!(read, Err(Miss::Binary))).filter(|_| item.readable == Some(true));
+        if let Err(miss) = read {
+            return miss.bound().map_or(Ok(()), Err);
         }
-        source.confirm(&text).map_err(|_| Bound::Changed)?;
         self.bytes_left -= contents.len();
         item.lines = Some(lines);
         item.contents =
@@ -177,7 +201,11 @@ impl Inventory<'_> {
         };
         let listed = dir.and_then(|dir| {
             dir.list(|name, kind| {
-                if deny.as_mut().is_some_and(|deny| deny.denies(name, kind == Kind::Directory)) {
+                let is_folder = kind == Kind::Directory;
+                if let Some(rule) =
+                    deny.as_mut().and_then(|deny| deny.rule_against(name, is_folder))
+                {
+                    *self.coverage.denied_by.entry(rule).or_default() += 1;
                     denied += 1;
                 } else {
                     first.push((name.to_vec(), kind));

@@ -1,29 +1,37 @@
 //! The repo-search engine. It knows nothing of Node.
 //!
-//! A search goes one way: `request` → `walk` (candidates, narrowed by an `index` if there is one) →
-//! `read` → `matcher` → `report`. `search` joins those steps, and `ordered` runs them in parallel.
+//! Each module uses only those that are declared after it. `docs/architecture.md` follows a search through them.
 
-mod base;
-mod exec;
-mod index;
+mod call;
+#[cfg(test)]
+mod typescript;
+
 mod inventory;
-mod link;
-mod matcher;
-mod platform;
-mod read;
-mod report;
 mod search;
-mod tree;
+
+mod query;
+
+mod index;
+mod report;
+
 mod walk;
 
-pub use base::error::{Error, Result};
-pub use base::request::{InventoryRequest, Place, SearchRequest};
-pub use exec::Control;
+mod matcher;
+mod read;
+
+mod tree;
+
+mod exec;
+
+mod base;
+
+mod platform;
+
+pub use base::error::{Error, ErrorCode, Result, catching};
+pub use base::request::Place;
+pub use call::Call;
 pub use index::Index;
-pub use inventory::inventory;
-pub use link::Link;
-pub use read::read_lane;
-pub use report::Answer;
-pub use search::search;
+pub use read::read_input_file;
+pub use report::Parcel;
 pub use tree::boundary_around;
 pub use walk::file_types;

@@ -1,9 +1,11 @@
-//! What every other module speaks of: errors, requests, paths, lines and stamps.
+//! What every other module speaks of: errors, requests, bounds, counts, paths, lines and stamps.
 //!
 //! It holds data and pure functions, and knows no step of a query.
 
+pub mod bound;
 pub mod error;
 pub mod lines;
 pub mod path;
 pub mod request;
 pub mod stamp;
+pub mod tally;

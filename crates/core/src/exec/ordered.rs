@@ -1,21 +1,28 @@
 //! Runs a tree of tasks in parallel and commits their outputs in depth-first order.
 //!
 //! The earliest waiting task always goes next, so little is wasted when the commit ends the run. The caller
-//! works too, and helpers start only once the run has lasted long enough to pay for a thread.
+//! works too, and helpers join only once the run has lasted long enough to pay for them.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::thread;
+use std::sync::Arc;
+use std::thread::{self, ThreadId};
 
 use parking_lot::{Condvar, Mutex};
 
-use super::crew::{Crew, lending_core};
+use super::helpers::{Helpers, sleeping, with_helpers};
+
+/// Waits until all that comes before the task in hand is committed, then commits the first part of its
+/// output. False if the run has ended.
+pub type Turn<'a, Output> = &'a dyn Fn(Output) -> bool;
 
 pub trait Job: Sync {
     type Task: Send;
     type Output: Send;
     /// What a thread reuses from task to task.
-    type Scratch: Default;
+    type Scratch;
+
+    fn scratch(&self) -> Self::Scratch;
 
     /// Does one task. The outputs of its `subtasks` follow its own, in their order.
     fn work(
@@ -23,6 +30,7 @@ pub trait Job: Sync {
         task: Self::Task,
         scratch: &mut Self::Scratch,
         subtasks: &mut Vec<Self::Task>,
+        turn: Turn<Self::Output>,
     ) -> Self::Output;
 
     /// How much of what may wait for its turn this output takes up. Work pauses at a total of 1.
@@ -38,16 +46,46 @@ pub fn run<J: Job>(
     commit: impl FnMut(J::Output) -> bool + Send,
 ) {
     let slots = tasks.into_iter().rev().map(Slot::waiting).collect();
-    let queue = Mutex::new(Queue { slots, commit, crew: Crew::new(), ended: false });
-    let run = Run { job, queue, wake: Condvar::new() };
-    thread::scope(|scope| run.take_part(scope, 0));
+    let queue = Mutex::new(Queue { slots, commit, ended: false });
+    let run = Run { job, queue, has_task: Condvar::new(), has_moved_on: Condvar::new() };
+    with_helpers(&|helpers| run.take_part(helpers));
+}
+
+/// Maps `tasks` in parallel, each thread with a scratch value of its own, and commits in their order.
+pub fn map<Task: Send, Scratch: Default, Output: Send>(
+    tasks: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>,
+    work: impl Fn(Task, &mut Scratch) -> Output + Sync,
+    commit: impl FnMut(Output) -> bool + Send,
+) {
+    struct Map<'a, Task, Scratch, Output>(&'a (dyn Fn(Task, &mut Scratch) -> Output + Sync));
+
+    impl<Task: Send, Scratch: Default, Output: Send> Job for Map<'_, Task, Scratch, Output> {
+        type Task = Task;
+        type Output = Output;
+        type Scratch = Scratch;
+
+        fn scratch(&self) -> Scratch {
+            Scratch::default()
+        }
+
+        fn work(
+            &self,
+            task: Task,
+            own: &mut Scratch,
+            _: &mut Vec<Task>,
+            _: Turn<Output>,
+        ) -> Output {
+            self.0(task, own)
+        }
+    }
+    run(&Map(&work), tasks, commit);
 }
 
 /// An unfinished task, with the finished outputs that come between it and the next unfinished one.
 struct Slot<J: Job> {
     task: Option<J::Task>,
     /// The thread that took the task.
-    worker: Option<usize>,
+    worker: Option<ThreadId>,
     followers: VecDeque<J::Output>,
     weight: f32,
 }
@@ -62,7 +100,6 @@ struct Queue<J: Job, Commit> {
     /// The earliest is last. Empty once the run is over.
     slots: Vec<Slot<J>>,
     commit: Commit,
-    crew: Crew,
     ended: bool,
 }
 
@@ -80,7 +117,7 @@ impl<J: Job, Commit: FnMut(J::Output) -> bool> Queue<J, Commit> {
 
     fn finish(
         &mut self,
-        worker: usize,
+        worker: ThreadId,
         output: J::Output,
         weight: f32,
         subtasks: &mut Vec<J::Task>,
@@ -114,94 +151,146 @@ impl<J: Job, Commit: FnMut(J::Output) -> bool> Queue<J, Commit> {
 struct Run<'a, J: Job, Commit> {
     job: &'a J,
     queue: Mutex<Queue<J, Commit>>,
-    wake: Condvar,
+    has_task: Condvar,
+    has_moved_on: Condvar,
 }
 
 impl<J: Job, Commit: FnMut(J::Output) -> bool + Send> Run<'_, J, Commit> {
-    fn take_part<'scope>(&'scope self, scope: &'scope thread::Scope<'scope, '_>, worker: usize) {
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.work_off(scope, worker)));
+    fn take_part(&self, helpers: &Arc<Helpers>) {
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.work_off(helpers)));
 
         // After a panic the others must not wait for this thread's task.
         self.queue.lock().end();
-        self.wake.notify_all();
+        self.has_task.notify_all();
+        self.has_moved_on.notify_all();
         outcome.unwrap_or_else(|panic| resume_unwind(panic));
     }
 
-    fn work_off<'scope>(&'scope self, scope: &'scope thread::Scope<'scope, '_>, worker: usize) {
-        let (mut scratch, mut subtasks) = (J::Scratch::default(), Vec::new());
+    fn work_off(&self, helpers: &Arc<Helpers>) {
+        let (mut scratch, mut subtasks) = (self.job.scratch(), Vec::new());
+        let worker = thread::current().id();
+        let turn = |output| self.commit_in_turn(worker, output);
         let mut queue = self.queue.lock();
         while !queue.slots.is_empty() {
             let Some(task) = queue.next_waiting().and_then(|slot| {
                 slot.worker = Some(worker);
                 slot.task.take()
             }) else {
-                lending_core(|| self.wake.wait(&mut queue));
+                sleeping(|| self.has_task.wait(&mut queue));
                 continue;
             };
-            let needs_hands = queue.next_waiting().is_some() && !self.wake.notify_one();
+            let needs_hands = queue.next_waiting().is_some() && !self.has_task.notify_one();
             let backlog = queue.slots.len();
-            let helper = needs_hands.then(|| queue.crew.hire(backlog)).flatten();
             drop(queue);
 
-            if let Some(helper) = helper {
-                helper.start(scope, move |number| self.take_part(scope, number));
+            if needs_hands {
+                helpers.hire(backlog);
             }
-            let output = self.job.work(task, &mut scratch, &mut subtasks);
+            let output = self.job.work(task, &mut scratch, &mut subtasks, &turn);
             let weight = self.job.weight(&output);
             queue = self.queue.lock();
             queue.finish(worker, output, weight, &mut subtasks);
+            self.has_moved_on.notify_all();
         }
+    }
+
+    /// This cannot deadlock: whoever finishes the earliest task takes the next earliest, if that is waiting.
+    fn commit_in_turn(&self, worker: ThreadId, output: J::Output) -> bool {
+        let mut queue = self.queue.lock();
+        while queue.slots.last().is_some_and(|earliest| earliest.worker != Some(worker)) {
+            sleeping(|| self.has_moved_on.wait(&mut queue));
+        }
+        queue.place(usize::MAX, [output], 0.0);
+        !queue.ended
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
-    /// Expands a string of digits into its four extensions, down to six digits.
+    use super::*;
+    use crate::base::stamp::fingerprint;
+
+    /// Expands a string of digits into its extensions. Some tasks commit their first half in their turn.
     struct Digits {
-        fails_at: &'static str,
+        widths: Vec<u64>,
+        weight: f32,
+        fails_at: Option<String>,
+    }
+
+    impl Digits {
+        fn below(&self, task: &str) -> impl Iterator<Item = String> {
+            let width = self.widths.get(task.len()).map_or(0, |most| 1 + fingerprint(task) % most);
+            (0..width).map(move |digit| format!("{task}{digit}"))
+        }
+
+        fn in_order(&self, task: &str) -> Vec<String> {
+            let below = self.below(task).flat_map(|subtask| self.in_order(&subtask));
+            [task.into(), format!("{task}.")].into_iter().chain(below).collect()
+        }
+
+        fn collect(&self, limit: usize) -> Vec<String> {
+            let mut outputs = Vec::new();
+            run(self, [String::new()], |output| {
+                outputs.extend(output);
+                outputs.len() < limit
+            });
+            outputs.into_iter().take(limit).collect()
+        }
     }
 
     impl Job for Digits {
         type Task = String;
-        type Output = String;
+        type Output = Vec<String>;
         type Scratch = ();
 
-        fn work(&self, task: String, _: &mut (), subtasks: &mut Vec<String>) -> String {
-            assert_ne!(task, self.fails_at);
-            if task.len() < 6 {
-                subtasks.extend((0..4).map(|digit| format!("{task}{digit}")));
+        fn scratch(&self) {}
+
+        fn work(
+            &self,
+            task: String,
+            _: &mut (),
+            subtasks: &mut Vec<String>,
+            turn: Turn<Vec<String>>,
+        ) -> Vec<String> {
+            assert_ne!(Some(&task), self.fails_at.as_ref(), "on purpose");
+            subtasks.extend(self.below(&task));
+            let mut output = vec![task.clone()];
+            if task.ends_with('1') {
+                turn(std::mem::take(&mut output));
             }
-            thread::yield_now();
-            task
+            output.push(task + ".");
+            output
         }
 
-        fn weight(&self, _: &String) -> f32 {
-            0.1
+        fn weight(&self, _: &Vec<String>) -> f32 {
+            self.weight
         }
     }
 
-    fn collect(fails_at: &'static str, limit: usize) -> Vec<String> {
-        let mut outputs = Vec::new();
-        run(&Digits { fails_at }, [String::new()], |output| {
-            outputs.push(output);
-            outputs.len() < limit
-        });
-        outputs
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn commits_depth_first_and_stops_when_told(
+            widths in prop::collection::vec(2..10u64, 3..6),
+            weight in 0.0..1.5f32,
+            limit in 1..4000usize,
+        ) {
+            let job = Digits { widths, weight, fails_at: None };
+            let all = job.in_order("");
+            prop_assert_eq!(&job.collect(usize::MAX), &all);
+            prop_assert_eq!(job.collect(limit), &all[..limit.min(all.len())]);
+        }
     }
 
     #[test]
-    fn commits_depth_first_and_stops_when_told() {
-        let all = collect("never", usize::MAX);
-        assert_eq!(all.len(), (4usize.pow(7) - 1) / 3);
-        assert!(all.is_sorted());
-        assert_eq!(collect("never", 3000), all[..3000]);
-    }
-
-    #[test]
-    #[should_panic]
+    #[should_panic(expected = "on purpose")]
     fn a_panic_on_any_thread_reaches_the_caller() {
-        collect("2103", usize::MAX);
+        let job = Digits { widths: vec![9; 6], weight: 0.1, fails_at: None };
+        let fails_at = job.in_order("").into_iter().rfind(|task| !task.ends_with('.'));
+        Digits { fails_at, ..job }.collect(usize::MAX);
     }
 }

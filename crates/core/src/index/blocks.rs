@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io;
 
 use super::grams;
-use super::snapshot::FileRecord;
+use super::records::FileRecord;
 use crate::base::lines::{count_line_breaks, next_line_start};
 use crate::base::stamp::Stamp;
+use crate::exec::Deadline;
 use crate::matcher::holds_ascii_lookalike;
-use crate::read::{Buffer, Miss, Policy, Source};
+use crate::read::{Buffer, Miss, Policy, Reach, Source, Window};
 
 /// Smaller blocks leave less to read for a query, and larger ones share more of their grams.
 const BLOCK_BYTES: usize = 8 << 10;
@@ -34,7 +35,11 @@ pub struct SignedFile {
 }
 
 /// None for a file that cannot be indexed now.
-pub fn sign_file(opened: io::Result<File>, buffer: &mut Buffer) -> Option<SignedFile> {
+pub fn sign_file(
+    opened: io::Result<File>,
+    buffer: &mut Buffer,
+    deadline: &Deadline,
+) -> Option<SignedFile> {
     let source = Source::new(opened).ok()?;
     let record = FileRecord {
         stamp: Stamp::of(&source.stat),
@@ -47,19 +52,26 @@ pub fn sign_file(opened: io::Result<File>, buffer: &mut Buffer) -> Option<Signed
         is_verbatim: true,
     };
     let mut file = SignedFile { record, blocks: Vec::new(), signatures: Vec::new() };
-    let text = match source.text(buffer, POLICY) {
-        Ok(text) => text,
-        Err(miss) => return matches!(miss, Miss::Binary).then_some(file),
-    };
-    file.record.size = source.stat.size as u32;
-    file.record.is_binary = false;
-    file.record.is_verbatim = text.is_verbatim();
-    file.signatures.reserve(text.len() / 48);
+    let read = source.read(buffer, POLICY, Reach::NONE, deadline, |window| {
+        file.record.is_verbatim = window.is_verbatim;
+        sign_window(window, &mut file);
+        true
+    });
+    match read {
+        Ok(()) => (file.record.size, file.record.is_binary) = (source.stat.size as u32, false),
+        Err(Miss::Binary) => {}
+        Err(_) => return None,
+    }
+    Some(file)
+}
 
-    let (mut start, mut first_line) = (0, 1);
-    while start < text.len() {
-        let rest = text.len() - start;
-        let end = next_line_start(&text, start + rest / rest.div_ceil(BLOCK_BYTES));
+fn sign_window(Window { text, lines, offset, .. }: Window, file: &mut SignedFile) {
+    file.signatures.reserve(lines.bytes.len() / 48);
+    let (mut start, mut first_line) = (lines.bytes.start, lines.first_line as u32);
+    while start < lines.bytes.end {
+        let rest = lines.bytes.end - start;
+        let end =
+            next_line_start(&text[..lines.bytes.end], start + rest / rest.div_ceil(BLOCK_BYTES));
         let block = &text[start..end];
         file.record.is_utf8 &= simdutf8::basic::from_utf8(block).is_ok();
         let part_bytes = if block.len() > 2 * PART_BYTES { PART_BYTES } else { block.len() };
@@ -70,9 +82,8 @@ pub fn sign_file(opened: io::Result<File>, buffer: &mut Buffer) -> Option<Signed
                 true => grams::sign_as_anything(&mut file.signatures),
                 false => grams::sign(part, &mut file.signatures),
             };
-            file.blocks.push(SignedBlock { class, end: (start + to) as u32, first_line });
+            file.blocks.push(SignedBlock { class, end: (offset + start + to) as u32, first_line });
         }
         (start, first_line) = (end, first_line + count_line_breaks(block) as u32);
     }
-    source.confirm(&text).ok().map(|()| file)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use super::snapshot::Snapshot;
+use super::records::ENTRY_BYTES;
 
 pub struct Budget {
     limit: usize,
@@ -18,16 +18,16 @@ impl Budget {
     pub fn take(&self, bytes: usize) -> Option<()> {
         let within_limit = |used: usize| Some(used + bytes).filter(|&total| total <= self.limit);
         let taken = self.used.fetch_update(Relaxed, Relaxed, within_limit);
-        taken.map(drop).inspect_err(|_| self.ran_out.store(true, Relaxed)).ok()
+        taken.map(drop).inspect_err(|_| self.run_out()).ok()
     }
 
-    /// Whether a folder with this many entries could fit at all.
-    pub fn may_hold(&self, entries: usize) -> bool {
-        let fits = self.used() + entries * Snapshot::ENTRY_BYTES <= self.limit;
-        if !fits {
-            self.ran_out.store(true, Relaxed);
-        }
-        fits
+    /// How many entries a folder can have and still fit.
+    pub fn room_for_entries(&self) -> u64 {
+        (self.limit.saturating_sub(self.used()) / ENTRY_BYTES) as u64
+    }
+
+    pub fn run_out(&self) {
+        self.ran_out.store(true, Relaxed);
     }
 
     pub fn used(&self) -> usize {

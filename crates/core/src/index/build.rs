@@ -1,25 +1,26 @@
 //! Runs a refresh and puts its outputs together as a snapshot.
 
-use std::io;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-use bstr::ByteSlice;
 use parking_lot::RwLock;
 
 use super::blocks::SignedFile;
 use super::budget::Budget;
 use super::grams::words_in;
-use super::refresh::{File, FolderTask, Output, Place, Refresh, Task};
+use super::records::{Block, FileNode, FileRecord, FolderRecord, Held, Node};
+use super::refresh::{File, Output, Refresh};
 use super::signatures::Signatures;
-use super::snapshot::{Block, FileNode, FileRecord, FolderRecord, Held, Node, Snapshot};
+use super::snapshot::Snapshot;
 use super::view::View;
-use crate::exec::ordered;
+use crate::base::error::{Error, Result};
+use crate::base::path::{folder_of, name_of};
+use crate::base::request::Selection;
+use crate::exec::{Deadline, ordered};
 use crate::platform::{Dir, Watcher};
 use crate::tree::Site;
-
-use crate::walk::{Anchor, Markers, Scope};
+use crate::walk::{Cache, Filters, Target, Walker};
 
 pub struct Built {
     pub snapshot: Snapshot,
@@ -35,54 +36,45 @@ pub fn build(
     signatures: &RwLock<Signatures>,
     watcher: Option<&Watcher>,
     max_memory: usize,
-    is_closed: &AtomicBool,
-) -> io::Result<Built> {
-    let (path, boundary) = (site.working_folder.clone(), &site.boundary);
-    let (anchor, scope) = descend(boundary, &path)?;
-    let root = anchor.dir.stat()?;
+    deadline: &Deadline,
+) -> Result<Built> {
+    let selection = Selection { hidden: true, ignore: true, ..Selection::default() };
+    let (filters, targets) =
+        (Filters::new(&selection, site)?, Target::resolve(site, &[], deadline)?);
     let budget = Budget::new(max_memory, signatures.read().memory());
-    let (watch_failure, is_full) = (OnceLock::new(), AtomicBool::new(false));
+    let cache = last.map(|view| view as &dyn Cache);
     let refresh = Refresh {
-        boundary,
+        walker: Walker::new(site, &selection, &filters, deadline, cache),
+        last,
         watcher,
         budget: &budget,
-        is_closed,
-        watch_failure: &watch_failure,
-        is_full: &is_full,
+        deadline,
+        watch_failure: Default::default(),
+        is_full: false.into(),
     };
-
     let snapshot = Snapshot {
-        boundary: boundary.clone(),
-        identity: (root.device, root.inode),
+        boundary: site.boundary.clone(),
+        identity: identity_of(&site.root)?,
         ..last.map(|view| view.snapshot.with_same_room()).unwrap_or_default()
     };
     let mut builder =
         Builder { snapshot, open: Vec::new(), refresh: &refresh, signatures, met_link: false };
-
-    let known = last.and_then(|view| view.root_at(&path));
-    let first = Task::Folder(FolderTask { path, anchor, scope, known, place: Place::default() });
-    ordered::run(&refresh, [first], |output| {
-        builder.add(output);
-        true
+    ordered::run(&refresh, [refresh.walker.first_step(&targets)?], |output| {
+        output.into_iter().for_each(|output| builder.add(output));
+        !deadline.is_due()
     });
 
     let Builder { mut snapshot, met_link, .. } = builder;
     signatures.write().flush();
     snapshot.complete(signatures.read().slots());
     (snapshot.memory, snapshot.is_capped) = (budget.used(), budget.ran_out());
-    Ok(Built { snapshot, watch_failure: watch_failure.into_inner(), met_link })
+    Ok(Built { snapshot, watch_failure: refresh.watch_failure.into_inner(), met_link })
 }
 
-/// Opens the folder at `path`, and gives the scope that it inherits.
-fn descend(boundary: &Path, path: &[u8]) -> io::Result<(Arc<Anchor>, Scope)> {
-    let (mut anchor, mut scope) = (Anchor::boundary(Dir::open(boundary)?), Scope::outermost(true));
-    let mut above = 0;
-    for slash in path.find_iter("/") {
-        scope = scope.enter(&anchor.dir, &path[..above], Markers::ANY, boundary)?.scope;
-        above = slash + 1;
-        anchor = anchor.open_folder(&path[..above])?;
-    }
-    Ok((anchor, scope))
+/// A folder's device and inode.
+pub fn identity_of(root: &Path) -> Result<(u64, u64)> {
+    let stat = Dir::open(root).and_then(|root| root.stat());
+    stat.map(|stat| (stat.device, stat.inode)).map_err(|error| Error::io("the root folder", &error))
 }
 
 struct Builder<'a> {
@@ -97,20 +89,27 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn add(&mut self, output: Output) {
         match output {
-            Output::Folder(place, record) => self.add_folder(place, record),
-            Output::Files(Place { depth, position }, files) => {
-                for (position, file) in (position..).zip(files) {
-                    self.add_file(self.open[depth - 1], position, file);
-                }
+            Output::Folder(record) => self.add_folder(record),
+            Output::Files(first, files) => {
+                let (folder, first) = self.locate(&first).expect("files follow their folder");
+                (first..).zip(files).for_each(|(at, file)| self.add_file(folder, at, file));
             }
-            Output::Nothing => {}
         }
     }
 
-    fn add_folder(&mut self, Place { depth, position }: Place, record: Arc<FolderRecord>) {
+    /// The place of the folder that holds `path`, and its position there. None for the root.
+    fn locate(&mut self, path: &[u8]) -> Option<(usize, usize)> {
+        let path = path.strip_suffix(b"/").unwrap_or(path);
+        let record_at = |place: usize| &self.snapshot.nodes[place].record;
+        let depth = self.open.iter().rposition(|&it| *record_at(it).path == *folder_of(path))?;
+        self.open.truncate(depth + 1);
+        Some((self.open[depth], record_at(self.open[depth]).listing.position(name_of(path))?))
+    }
+
+    fn add_folder(&mut self, record: Arc<FolderRecord>) {
+        let parent = self.locate(&record.path);
         let Snapshot { nodes, files, entries, .. } = &mut self.snapshot;
-        self.open.truncate(depth);
-        if let Some(&parent) = self.open.last() {
+        if let Some((parent, position)) = parent {
             entries[nodes[parent].first_entry + position] = Held::Folder(nodes.len() as u32);
         }
         let (place, first_entry) = (nodes.len(), entries.len());
@@ -118,7 +117,7 @@ impl Builder<'_> {
         nodes.push(Node {
             inherited: record.inherited,
             record,
-            parent: self.open.last().copied().unwrap_or(place),
+            parent: parent.map_or(place, |(parent, _)| parent),
             first_entry,
             subtree: place..place + 1,
             files: files.len()..files.len(),

@@ -1,66 +1,36 @@
-//! Makes the next snapshot: keeps what the last one still vouches for, and reads the rest.
-//! The first build is a refresh with nothing to keep.
+//! Gathers what the next snapshot holds: it walks as a query does, keeps what the last snapshot still vouches
+//! for, and reads the rest. The first build is a refresh with nothing to keep.
 
-use std::ops::Range;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::blocks::{SignedFile, sign_file};
 use super::budget::Budget;
-use super::known::KnownFolder;
-use super::snapshot::{Block, FileRecord, FolderRecord, Memo, Snapshot};
+use super::records::{Block, FileRecord, FolderRecord};
+use super::view::View;
 use crate::base::error::cause_of;
 use crate::base::stamp::Stamp;
-use crate::exec::ordered;
+use crate::exec::{Deadline, ordered};
 use crate::platform::{Dir, WatchId, Watcher};
 use crate::read::Buffer;
-use crate::walk::{Anchor, Folder, Listing, Scope};
-
-const FILES_PER_TASK: usize = 32;
+use crate::walk::{Candidate, FolderMemos, FolderStep, Run, Step, Unvisited, Walker};
 
 pub struct Refresh<'a> {
-    pub boundary: &'a Path,
+    pub walker: Walker<'a>,
+    pub last: Option<&'a View>,
     pub watcher: Option<&'a Watcher>,
     pub budget: &'a Budget,
-    pub is_closed: &'a AtomicBool,
+    pub deadline: &'a Deadline,
     /// Why some folder has no watch.
-    pub watch_failure: &'a OnceLock<String>,
+    pub watch_failure: OnceLock<String>,
     /// There is no room for more signatures.
-    pub is_full: &'a AtomicBool,
-}
-
-pub enum Task<'a> {
-    Folder(FolderTask<'a>),
-    Files {
-        folder: Arc<FolderRecord>,
-        anchor: Arc<Anchor>,
-        known: Option<KnownFolder<'a>>,
-        place: Place,
-        count: usize,
-    },
-}
-
-pub struct FolderTask<'a> {
-    pub path: Vec<u8>,
-    pub anchor: Arc<Anchor>,
-    pub scope: Scope,
-    pub known: Option<KnownFolder<'a>>,
-    pub place: Place,
-}
-
-/// Where an entry goes: at this position in the latest folder one level up. The root has depth 0.
-#[derive(Clone, Copy, Default)]
-pub struct Place {
-    pub depth: usize,
-    pub position: usize,
+    pub is_full: AtomicBool,
 }
 
 pub enum Output<'a> {
-    Folder(Place, Arc<FolderRecord>),
-    /// Neighbours, from this place on.
-    Files(Place, Vec<File<'a>>),
-    Nothing,
+    Folder(Arc<FolderRecord>),
+    /// The path of the first, and what became of it and of the entries that follow it in its listing.
+    Files(Vec<u8>, Vec<File<'a>>),
 }
 
 pub enum File<'a> {
@@ -70,78 +40,36 @@ pub enum File<'a> {
 }
 
 impl<'a> Refresh<'a> {
-    fn visit(&self, mut task: FolderTask<'a>, tasks: &mut Vec<Task<'a>>) -> Option<Output<'a>> {
-        let record = match task.known.filter(|known| known.unchanged_listing(&task.scope).is_some())
-        {
-            Some(known) => known.record().clone(),
-            None => Arc::new(self.read_folder(&mut task)?),
-        };
-        self.budget.take(Snapshot::memory_of(&record))?;
-
-        let FolderTask { path, anchor, known, place, .. } = task;
-        let listing = &*record.listing;
-        let mut next = Place { depth: place.depth + 1, position: 0 };
-        let runs = listing.entries.chunk_by(|a, b| !a.is_folder() && !b.is_folder());
-        for run in runs.flat_map(|run| run.chunks(FILES_PER_TASK)) {
-            let (anchor, name) = (anchor.clone(), listing.name(&run[0]));
-            tasks.push(match run[0].is_folder() {
-                true => Task::Folder(FolderTask {
-                    path: [&path, name, b"/"].concat(),
-                    anchor,
-                    scope: listing.inside.scope.with_tracked_only(run[0].is_tracked_only),
-                    known: known.and_then(|known| {
-                        known.entries().folder(name, Some((listing, next.position)))
-                    }),
-                    place: next,
-                }),
-                false => Task::Files {
-                    folder: record.clone(),
-                    anchor,
-                    known,
-                    place: next,
-                    count: run.len(),
-                },
-            });
-            next.position += run.len();
-        }
-        Some(Output::Folder(place, record))
-    }
-
-    fn read_folder(&self, task: &mut FolderTask<'a>) -> Option<FolderRecord> {
+    fn visit(&self, mut step: FolderStep<'a>, steps: &mut Vec<Step<'a>>) -> Option<Output<'a>> {
         // With no room left, a watch and a listing would be for nothing.
-        if self.budget.ran_out() && task.known.is_none() {
+        if self.budget.ran_out() && step.cached.is_none() {
             return None;
         }
-        task.anchor = task.anchor.open_folder(&task.path).ok()?;
-        let FolderTask { path, anchor, scope, known, place } = &*task;
-        // The watch comes first, so that nothing can change unseen between it and the listing.
-        let watch = self.watch(&anchor.dir);
-        let stamp = Stamp::settled(&anchor.dir.stat().ok()?);
-        let folder = Folder {
-            dir: &anchor.dir,
-            path,
-            boundary: self.boundary,
-            scope,
-            is_named: place.depth == 0,
-        };
-        let listing = match known.and_then(|known| known.confirmed_listing(&folder)) {
-            Some(listing) => listing.clone(),
-            None => {
-                let mut listing =
-                    Listing::read(&folder, |count| self.budget.may_hold(count)).ok()??;
-                listing.shrink();
-                Arc::new(listing)
+        let mut opened = None;
+        let visited = self.walker.visit(&mut step, steps, |dir| {
+            // The watch comes first, so that nothing can change unseen between it and the listing.
+            opened =
+                Some((self.watch(dir), dir.stat().ok().and_then(|stat| Stamp::settled(&stat))));
+            self.budget.room_for_entries()
+        });
+        if let Err(Unvisited::TooManyEntries) = visited {
+            self.budget.run_out();
+        }
+        let mut listing = visited.ok()?.listing?;
+        let record = match (opened, self.last.zip(step.cached)) {
+            (None, Some((last, cached))) => last.node(cached).record.clone(),
+            (opened, _) => {
+                Arc::get_mut(&mut listing).into_iter().for_each(|fresh| fresh.shrink());
+                let ((watch, stamp), inherited) = (opened?, step.scope.fingerprint());
+                let (path, memos) = (step.path.into(), FolderMemos::default());
+                Arc::new(FolderRecord { path, listing, stamp, watch, inherited, memos })
             }
         };
-        Some(FolderRecord {
-            path: path[..].into(),
-            listing,
-            stamp,
-            watch,
-            inherited: scope.fingerprint(),
-            holds_denied: Memo::default(),
-            is_filtered: Memo::default(),
-        })
+        if self.budget.take(record.memory()).is_none() {
+            steps.clear();
+            return None;
+        }
+        Some(Output::Folder(record))
     }
 
     fn watch(&self, dir: &Dir) -> Option<WatchId> {
@@ -149,50 +77,48 @@ impl<'a> Refresh<'a> {
         watched.inspect_err(|error| _ = self.watch_failure.set(cause_of(error))).ok()
     }
 
-    fn read_files(
-        &self,
-        folder: &FolderRecord,
-        anchor: &Anchor,
-        known: Option<KnownFolder<'a>>,
-        positions: Range<usize>,
-        buffer: &mut Buffer,
-    ) -> Vec<File<'a>> {
-        let (listing, known) = (&*folder.listing, known.map(KnownFolder::entries));
-        let read = |position: usize| {
-            let name = listing.name(&listing.entries[position]);
-            let path = || [&folder.path, name].concat();
-            let known = known.and_then(|known| known.file(name, Some((listing, position))));
-            match known.and_then(|known| known.current(|| anchor.stat_file(&path()))) {
+    fn read(&self, run: Run, buffer: &mut Buffer) -> Option<Output<'a>> {
+        let read = |Candidate { path, cached, .. }: &Candidate| {
+            let (path, cached) = (&run.paths[path.clone()], self.last.zip(*cached));
+            match cached.and_then(|(last, file)| last.current(file, || run.anchor.stat_file(path)))
+            {
                 Some((record, blocks)) => File::Kept(record, blocks),
-                None if self.is_full.load(Relaxed) => File::LeftOut,
-                None => {
-                    sign_file(anchor.open_file(&path()), buffer).map_or(File::LeftOut, File::Signed)
-                }
+                None if self.is_full.load(Relaxed) || self.deadline.is_due() => File::LeftOut,
+                None => sign_file(run.anchor.open_file(path), buffer, self.deadline)
+                    .map_or(File::LeftOut, File::Signed),
             }
         };
-        positions.map(read).collect()
+        let first = run.paths[run.files.first()?.path.clone()].to_vec();
+        Some(Output::Files(first, run.files.iter().map(read).collect()))
     }
 }
 
 impl<'a> ordered::Job for Refresh<'a> {
-    type Task = Task<'a>;
-    type Output = Output<'a>;
+    type Task = Step<'a>;
+    type Output = Option<Output<'a>>;
     type Scratch = Buffer;
 
-    fn work(&self, task: Task<'a>, buffer: &mut Buffer, tasks: &mut Vec<Task<'a>>) -> Output<'a> {
-        match task {
-            _ if self.is_closed.load(Relaxed) => Output::Nothing,
-            Task::Folder(folder) => self.visit(folder, tasks).unwrap_or(Output::Nothing),
-            Task::Files { folder, anchor, known, place, count } => {
-                let positions = place.position..place.position + count;
-                Output::Files(place, self.read_files(&folder, &anchor, known, positions, buffer))
-            }
+    fn scratch(&self) -> Buffer {
+        Buffer::default()
+    }
+
+    fn work(
+        &self,
+        step: Step<'a>,
+        buffer: &mut Buffer,
+        steps: &mut Vec<Step<'a>>,
+        _: ordered::Turn<Self::Output>,
+    ) -> Self::Output {
+        match step {
+            Step::Folder(folder) => self.visit(folder, steps),
+            Step::Files(run) => self.read(run, buffer),
+            Step::Span(..) => unreachable!("a refresh visits every folder"),
         }
     }
 
-    fn weight(&self, output: &Output) -> f32 {
+    fn weight(&self, output: &Self::Output) -> f32 {
         const MAX_WAITING_WORDS: f32 = 1_000_000.0;
-        let Output::Files(_, files) = output else { return 0.0 };
+        let Some(Output::Files(_, files)) = output else { return 0.0 };
         let words = files
             .iter()
             .map(|file| if let File::Signed(file) = file { file.signatures.len() } else { 0 });

@@ -4,6 +4,7 @@
 use super::blocks::PART_OVERLAP;
 use super::budget::Budget;
 use super::grams::{self, CLASSES, Gram, words_in};
+use super::records::Slot;
 use crate::matcher::{Need, Needed};
 
 const LANES: usize = 8;
@@ -11,9 +12,6 @@ const SLOTS_PER_PAGE: usize = LANES * 64;
 
 /// More grams of one literal rule out little more.
 const MAX_GRAMS: usize = 48;
-
-/// Where a signature is kept.
-pub type Slot = u32;
 
 /// One bit for each slot of a page.
 #[derive(Clone, Copy)]

@@ -1,17 +1,20 @@
 //! The background thread: builds the index, then refreshes it when it has fallen behind.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::build::{Built, build};
 use super::changes::Epoch;
 use super::snapshot::Snapshot;
-use super::{Index, Question, State, site_of};
-use crate::base::error::{Error, Result};
+use super::state::{Index, State};
+use super::view::Lookup;
+use crate::base::error::{Error, Result, catching};
+use crate::base::request::Place;
 use crate::platform::{Change, Dir, release_free_memory};
-use crate::tree::git;
+use crate::tree::{Site, git};
 
 /// How often the thread looks for work. It also keeps the event queue from overflowing.
 const TICK: Duration = Duration::from_millis(200);
@@ -22,15 +25,22 @@ const LONGEST_REST: Duration = Duration::from_secs(2);
 const SWEEP_EVERY: Duration = Duration::from_secs(40);
 
 impl Index {
-    pub(super) fn keep_up(&self) {
+    /// Starts indexing `root` in the background, until `close`.
+    pub fn open(root: &Path, sweep: bool, max_memory: usize) -> Result<Arc<Index>> {
+        let index = Arc::new(Index::new(site_of(root)?.root, sweep, max_memory));
+        let kept = index.clone();
+        let spawned =
+            thread::Builder::new().name("repo-index".into()).spawn(move || kept.keep_up());
+        spawned.map_err(|error| Error::io("the index's thread", &error))?;
+        Ok(index)
+    }
+
+    fn keep_up(&self) {
         let mut last_sweep = None;
         loop {
             let started = Instant::now();
             let sweeps = last_sweep.is_none_or(|last: Instant| last.elapsed() >= SWEEP_EVERY);
-            let refreshed = catch_unwind(AssertUnwindSafe(|| self.refresh(sweeps)));
-            if let Err(error) =
-                refreshed.unwrap_or_else(|_| Err(Error::new("internal", "indexing failed")))
-            {
+            if let Err(error) = catching(|| self.refresh(sweeps)) {
                 let mut state = self.state.lock();
                 (state.snapshot, state.failure) = (None, Some(error.message));
             }
@@ -50,7 +60,7 @@ impl Index {
     /// False once the index is closed.
     fn wait_for_work(&self, rested: Instant, sweep_due: Instant) -> bool {
         let mut state = self.state.lock();
-        while !self.is_closed.load(Relaxed) {
+        while !self.life.is_cancelled() {
             self.wake.wait_for(&mut state, TICK);
             state.drain();
             let is_behind = !state.changes.is_empty() || self.is_outdated.load(Relaxed);
@@ -58,7 +68,7 @@ impl Index {
                 break;
             }
         }
-        !self.is_closed.load(Relaxed)
+        !self.life.is_cancelled()
     }
 
     fn refresh(&self, sweeps: bool) -> Result<()> {
@@ -67,7 +77,8 @@ impl Index {
         state.drain();
         state.epoch += 1;
         let (epoch, watcher) = (state.epoch, state.watcher.clone());
-        let last = self.view_from(state, &site, Question::default(), !sweeps);
+        let everything = Lookup { visits_every_folder: true, ..Lookup::default() };
+        let last = self.view_from(state, &site, everything, !sweeps);
         if last.is_none() {
             // With nothing to keep, the old signatures would only take up the room.
             self.state.lock().snapshot = None;
@@ -85,9 +96,9 @@ impl Index {
             &self.signatures,
             watcher.as_deref(),
             self.max_memory,
-            &self.is_closed,
+            &self.life,
         );
-        self.install(built.map_err(|error| Error::io("the root folder", &error))?, epoch);
+        self.install(built?, epoch);
         Ok(())
     }
 
@@ -117,4 +128,8 @@ impl Index {
             dropped.for_each(|&(id, _)| watcher.unwatch(id));
         }
     }
+}
+
+fn site_of(root: &Path) -> Result<Site> {
+    Site::new(&Place { root: root.to_owned(), ..Place::default() })
 }

@@ -6,28 +6,35 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use fixedbitset::FixedBitSet;
 
 use super::changes::Changes;
-use super::snapshot::{Block, Snapshot};
+use super::records::{Block, FileRecord};
+use super::snapshot::Snapshot;
+use crate::base::lines::Region;
+use crate::base::tally::Tally;
 use crate::matcher::Needed;
-use crate::report::Tally;
+use crate::platform::Stat;
+use crate::read::LARGE_FILE_BYTES;
+use crate::walk::CachedFile;
 
 /// From this share of the blocks on, candidates are not marked. Up to `FEW_BLOCKS` in all, the share is of that.
 const DENSE_FROM_ONE_IN: usize = 16;
 const FEW_BLOCKS: usize = 16_384;
 
+/// What a query asks of the index.
 #[derive(Default)]
-pub struct Question {
+pub struct Lookup {
     /// None when every file is wanted by name.
     pub need: Option<Needed>,
     pub max_bytes: u64,
     pub counts_other_encodings: bool,
     /// Filters may drop any file, and its counts with it.
     pub filters_files: bool,
+    pub visits_every_folder: bool,
 }
 
 pub struct View {
     pub(super) snapshot: Arc<Snapshot>,
     pub(super) changes: Arc<Changes>,
-    pub(super) question: Question,
+    pub(super) lookup: Lookup,
     pub(super) is_trusted: bool,
     /// One bit for each slot whose block may match. None if all may.
     pub(super) candidates: Option<Vec<u64>>,
@@ -43,7 +50,7 @@ impl View {
     pub(super) fn new(
         snapshot: Arc<Snapshot>,
         changes: Arc<Changes>,
-        question: Question,
+        lookup: Lookup,
         is_trusted: bool,
         candidates: Option<Vec<u64>>,
         is_outdated: Arc<AtomicBool>,
@@ -53,11 +60,11 @@ impl View {
             snapshot.mark(&mut in_doubt, node.subtree.start);
         }
         let marked_files =
-            candidates.as_ref().and_then(|bits| mark_files(&snapshot, bits, &question));
+            candidates.as_ref().and_then(|bits| mark_files(&snapshot, bits, &lookup));
         View {
             snapshot,
             changes,
-            question,
+            lookup,
             is_trusted,
             candidates,
             marked_files,
@@ -66,14 +73,91 @@ impl View {
         }
     }
 
-    pub(super) fn is_candidate(&self, block: &Block) -> bool {
+    /// How many entries and bytes of text it holds.
+    pub fn size(&self) -> (u64, u64) {
+        (self.snapshot.totals.entries(), self.snapshot.totals.bytes())
+    }
+
+    /// Whether events vouch for what has not changed. If not, the query sweeps.
+    pub fn follows_events(&self) -> bool {
+        self.is_trusted
+    }
+
+    /// Whether the file cannot match as recorded, and is still so by events or by `stat`.
+    pub fn rules_out(&self, file: CachedFile, stat: impl FnOnce() -> Option<Stat>) -> bool {
+        !file.is_needed && self.current(file, stat).is_some()
+    }
+
+    /// The runs of whole lines that hold all the open file's matches, if those are the better way to read it.
+    pub fn regions(&self, file: CachedFile, stat: &Stat) -> Option<impl Iterator<Item = Region>> {
+        let record = self.record(file);
+        let is_small = |region: Region| (region.bytes.len() as u64) < LARGE_FILE_BYTES;
+        let narrows = self.checked(record.is_proven_by(stat))
+            && record.is_verbatim
+            && !record.is_binary
+            && stat.size <= self.lookup.max_bytes
+            && self.candidates.is_some()
+            && (stat.size < LARGE_FILE_BYTES || self.regions_of(record).all(is_small));
+        narrows.then(|| self.regions_of(record))
+    }
+
+    fn regions_of(&self, record: &FileRecord) -> impl Iterator<Item = Region> {
+        let mut start = 0;
+        let wholes = self.snapshot.blocks_of(record).chunk_by(Block::is_continued_by);
+        let mut regions = wholes
+            .filter_map(move |parts| {
+                let bytes = start..parts[parts.len() - 1].end as usize;
+                start = bytes.end;
+                let may_match = parts.iter().any(|part| self.is_candidate(part));
+                may_match.then(|| Region { bytes, first_line: parts[0].first_line.into() })
+            })
+            .peekable();
+        std::iter::from_fn(move || {
+            let mut region = regions.next()?;
+            while let Some(next) = regions.next_if(|next| next.bytes.start == region.bytes.end) {
+                region.bytes.end = next.bytes.end;
+            }
+            Some(region)
+        })
+    }
+
+    /// What is recorded, if it is trusted or `stat` confirms it.
+    pub(super) fn current(
+        &self,
+        file: CachedFile,
+        stat: impl FnOnce() -> Option<Stat>,
+    ) -> Option<(&FileRecord, &[Block])> {
+        let record = self.record(file);
+        let is_current = file.is_trusted || self.checked(record.is_proven_by(&stat()?));
+        is_current.then(|| (record, self.snapshot.blocks_of(record)))
+    }
+
+    pub(super) fn record(&self, file: CachedFile) -> &FileRecord {
+        &self.snapshot.files[file.id as usize].record
+    }
+
+    pub(super) fn cached_file(&self, id: u32, is_trusted: bool) -> CachedFile {
+        let record = &self.snapshot.files[id as usize].record;
+        let may_match = || {
+            self.marked_files.as_ref().is_none_or(|marks| marks.contains(id as usize))
+                && self.snapshot.blocks_of(record).iter().any(|block| self.is_candidate(block))
+        };
+        let is_wanted =
+            self.lookup.need.is_none() || u64::from(record.size) > self.lookup.max_bytes;
+        // A refresh reads a file again whose stamp was too young, so that it then has one that proves something.
+        let is_unproven = self.lookup.visits_every_folder && !record.is_settled;
+        let is_trusted = is_trusted && !record.is_linked && !is_unproven;
+        CachedFile { id, is_trusted, is_needed: is_wanted || may_match() }
+    }
+
+    fn is_candidate(&self, block: &Block) -> bool {
         self.candidates
             .as_ref()
             .is_none_or(|bits| bits[block.slot as usize / 64] >> (block.slot % 64) & 1 == 1)
     }
 
     pub(super) fn as_asked(&self, mut tally: Tally) -> Tally {
-        tally.other_encodings *= u32::from(self.question.counts_other_encodings);
+        tally.other_encodings *= u32::from(self.lookup.counts_other_encodings);
         tally
     }
 
@@ -87,7 +171,7 @@ impl View {
 }
 
 /// None where so much of the tree may match that marking costs more than looking at files as they come up.
-fn mark_files(snapshot: &Snapshot, candidates: &[u64], question: &Question) -> Option<FixedBitSet> {
+fn mark_files(snapshot: &Snapshot, candidates: &[u64], lookup: &Lookup) -> Option<FixedBitSet> {
     let count: usize = candidates.iter().map(|word| word.count_ones() as usize).sum();
     if count * DENSE_FROM_ONE_IN > snapshot.blocks.len().max(FEW_BLOCKS) {
         return None;
@@ -102,11 +186,11 @@ fn mark_files(snapshot: &Snapshot, candidates: &[u64], question: &Question) -> O
             bits &= bits - 1;
         }
     }
-    if question.filters_files {
-        marks.union_with(&snapshot.sums.binary);
+    if lookup.filters_files {
+        marks.union_with(&snapshot.totals.binary);
     }
-    if question.filters_files && question.counts_other_encodings {
-        marks.union_with(&snapshot.sums.other_encodings);
+    if lookup.filters_files && lookup.counts_other_encodings {
+        marks.union_with(&snapshot.totals.other_encodings);
     }
     Some(marks)
 }

@@ -24,7 +24,7 @@ use encoding_rs::Encoding;
 use memchr::memrchr;
 use regex_syntax::hir::Hir;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::lines::line_end;
 use crate::base::request::SearchRequest;
 use crate::exec::Deadline;
@@ -62,7 +62,6 @@ pub struct Cache {
     folded: Folded,
 }
 
-#[allow(dead_code)]
 impl Cache {
     pub fn new(deadline: Deadline) -> Cache {
         Cache { meter: Meter::new(deadline), ..Cache::default() }
@@ -115,7 +114,7 @@ impl Matcher {
         let skips_ascii = syntax::needs_more_than_ascii(&syntax);
         let syntax = if request.word { syntax::as_word(syntax) } else { syntax };
         let regex = Regex::new(syntax).ok_or_else(|| {
-            let code = if request.regex { "bad-regex" } else { "usage" };
+            let code = if request.regex { ErrorCode::BadRegex } else { ErrorCode::Usage };
             Error::new(code, "the pattern is too large to compile; use fewer or smaller repetitions and patterns")
         })?;
         let spans_lines = regex.spans_lines;

@@ -15,7 +15,7 @@ use regex_syntax::hir::{
 use unicode_normalization::UnicodeNormalization;
 
 use super::literal::{Literal, normal_forms};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::request::SearchRequest;
 
 /// No letter has more cases than this.
@@ -36,7 +36,7 @@ pub fn of_regexes(patterns: &[Vec<u8>], request: &SearchRequest) -> Result<(Hir,
             1 => format!(" at column {}", span.start.column),
             line => format!(" at line {line}, column {}", span.start.column),
         });
-        Error::new("bad-regex", format!("bad regex{which}{place}: {problem}"))
+        Error::new(ErrorCode::BadRegex, format!("bad regex{which}{place}: {problem}"))
     };
     let mut parsed = Vec::new();
     for (index, pattern) in patterns.iter().enumerate() {

@@ -59,15 +59,27 @@ impl Core {
         )
     }
 
-    /// Keeps this thread off that core for the rest of its life. Linux can leave a new thread beside the
-    /// one that started it for longer than a search takes, while other cores idle.
-    pub fn avoid(self) {
+    /// Keeps this thread off that core until the result is dropped. Linux can leave a thread beside the one
+    /// that started it for longer than a search takes, while other cores idle.
+    pub fn avoid(self) -> Elsewhere {
         #[cfg(target_os = "linux")]
-        if let Ok(mut cores) = rustix::thread::sched_getaffinity(None)
-            && self.0 < rustix::thread::CpuSet::MAX_CPU
-        {
-            cores.unset(self.0);
-            _ = rustix::thread::sched_setaffinity(None, &cores);
-        }
+        return Elsewhere(rustix::thread::sched_getaffinity(None).ok().inspect(|&(mut cores)| {
+            if self.0 < rustix::thread::CpuSet::MAX_CPU {
+                cores.unset(self.0);
+                _ = rustix::thread::sched_setaffinity(None, &cores);
+            }
+        }));
+        #[cfg(not(target_os = "linux"))]
+        Elsewhere()
+    }
+}
+
+/// The cores that a thread gets back.
+pub struct Elsewhere(#[cfg(target_os = "linux")] Option<rustix::thread::CpuSet>);
+
+#[cfg(target_os = "linux")]
+impl Drop for Elsewhere {
+    fn drop(&mut self) {
+        _ = self.0.map(|cores| rustix::thread::sched_setaffinity(None, &cores));
     }
 }

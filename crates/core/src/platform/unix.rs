@@ -3,7 +3,6 @@
 use std::fs::{File, Metadata};
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 
 use rustix::fs::{self, AtFlags, FileType, Mode, OFlags};
@@ -123,10 +122,6 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
 /// Describes an absolute path itself, not what it links to.
 pub fn link_metadata(path: &Path) -> io::Result<Metadata> {
     path.symlink_metadata()
-}
-
-pub fn connect_locally(socket: &str) -> io::Result<UnixStream> {
-    UnixStream::connect(socket)
 }
 
 /// Only on Windows can a path name a server.

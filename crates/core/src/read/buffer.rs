@@ -4,7 +4,8 @@ use std::mem::take;
 
 use parking_lot::Mutex;
 
-use super::MAP_FROM_BYTES;
+/// From here on, a file is not copied whole.
+pub const LARGE_FILE_BYTES: u64 = 1 << 20;
 
 /// Clearing a new buffer and faulting its pages in takes longer than many a warm search.
 static SPARE: Mutex<Vec<Vec<u8>>> = Mutex::new(Vec::new());
@@ -12,7 +13,7 @@ const MAX_SPARE: usize = 8;
 
 /// The kernel copies faster to the start of a cache line.
 const ALIGNMENT: usize = 64;
-const USUAL_BYTES: usize = MAP_FROM_BYTES as usize + ALIGNMENT;
+const USUAL_BYTES: usize = LARGE_FILE_BYTES as usize + ALIGNMENT;
 
 #[derive(Default)]
 pub struct Buffer(Vec<u8>);

@@ -3,14 +3,14 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::path::relative_path;
 use crate::base::request::Place;
 use crate::platform::{self, Dir, Kind, link_metadata, real_path};
 use crate::tree::Site;
 
 /// The file's real path and at most `limit + 1` of its bytes.
-pub fn read_lane(
+pub fn read_input_file(
     place: &Place,
     named: &str,
     temp_folder: &Path,
@@ -27,11 +27,11 @@ pub fn read_lane(
     };
     let inside = site.inside(&real).map(|path| (path, site.boundary.clone()));
     let (path, folder) = inside.or_else(in_temp_folder).ok_or_else(|| {
-        let message = format!("{named}: neither inside the boundary nor in the temp folder");
-        Error::new("outside-boundary", message)
+        let problem = "neither inside the boundary nor in the temp folder";
+        Error::about(named, ErrorCode::OutsideBoundary, problem)
     })?;
 
-    let not_regular = || Error::new("io", format!("{named}: not a regular file"));
+    let not_regular = || Error::about(named, ErrorCode::Io, "not a regular file");
     if !link_metadata(&real).map_err(failed)?.is_file() {
         return Err(not_regular());
     }

@@ -1,10 +1,21 @@
-//! Rows or files, already in the layout in which they cross to JavaScript.
+//! Rows, already in the layout in which they cross to JavaScript, where `src/results/cursor.ts` reads them.
+//!
+//! Strings lie end to end in `text`, as UTF-8, and `numbers` gives each one's size code. For each file it holds:
+//!
+//! - a list of files: the path. Counts: the path and the count.
+//! - rows: the path and the row count, then for each row its line, column, text and submatch count, and each
+//!   submatch's start and end in UTF-16 units.
+//!   - With context: the counts of lines before and after, the number of the first line after, and those lines.
+//!   - With symbols: 0, or the symbol's first and last line, its kind and its name.
 
 use std::ops::Range;
 
 use bstr::ByteSlice;
 
-const USUAL_ROWS: usize = 24;
+use super::outbox::Parcel;
+
+/// Room for a file's usual number of rows, which would otherwise be moved at each doubling.
+const USUAL_ROWS: usize = 6;
 
 #[derive(Default)]
 pub struct Records {
@@ -19,20 +30,9 @@ struct End {
     numbers: usize,
     /// The most output that the records so far can make, as text or as JSON.
     output_bytes: u64,
-    /// Where in its file a row's match starts.
-    offset: usize,
 }
 
 impl Records {
-    pub fn with_capacity(files: usize, text_bytes: usize) -> Records {
-        Records {
-            text: Vec::with_capacity(text_bytes),
-            numbers: Vec::with_capacity(files),
-            ends: Vec::with_capacity(files),
-        }
-    }
-
-    /// Makes room for a batch's usual number of rows, which would otherwise be moved at each doubling.
     pub(super) fn expect_rows(&mut self) {
         if self.ends.capacity() == 0 {
             self.ends.reserve(USUAL_ROWS);
@@ -53,13 +53,10 @@ impl Records {
         self.ends[record].output_bytes - self.start_of(record).output_bytes
     }
 
-    pub fn offset_of(&self, record: usize) -> usize {
-        self.ends[record].offset
-    }
-
-    pub fn slices(&self, records: Range<usize>) -> (&[u8], &[u32]) {
+    pub(super) fn copy(&self, records: Range<usize>, to: &mut Parcel) {
         let (start, end) = (self.start_of(records.start), self.start_of(records.end));
-        (&self.text[start.text..end.text], &self.numbers[start.numbers..end.numbers])
+        to.text.extend_from_slice(&self.text[start.text..end.text]);
+        to.numbers.extend_from_slice(&self.numbers[start.numbers..end.numbers]);
     }
 
     pub fn truncate(&mut self, length: usize) {
@@ -69,26 +66,12 @@ impl Records {
         self.numbers.truncate(end.numbers);
     }
 
-    pub fn add_file(&mut self, shown_path: &str, count: Option<u64>) {
-        self.numbers.push(append_string(&mut self.text, shown_path));
-        self.numbers.extend(count.map(saturate));
-        self.end_record(
-            if count.is_some() { r#"{"file":"","count":4294967295},"#.len() } else { 3 },
-            0,
-        );
-    }
-
     /// Makes a record of what was added since the last. Output takes `framing` bytes on top of its text.
-    pub(super) fn end_record(&mut self, framing: usize, offset: usize) {
+    pub(super) fn end_record(&mut self, framing: usize) {
         let start = self.start_of(self.len());
         let output_bytes =
             start.output_bytes + (framing + escaped_length(&self.text[start.text..])) as u64;
-        self.ends.push(End {
-            text: self.text.len(),
-            numbers: self.numbers.len(),
-            output_bytes,
-            offset,
-        });
+        self.ends.push(End { text: self.text.len(), numbers: self.numbers.len(), output_bytes });
     }
 
     fn start_of(&self, record: usize) -> End {

@@ -10,13 +10,10 @@ use crate::base::lines::{count_line_breaks, line_end};
 use crate::base::request::SearchRequest;
 use crate::matcher::{Cache, Matcher};
 
-/// The most that JSON adds to the strings of a row, a submatch, a line of context and a symbol.
+/// The most that JSON adds to the strings of a row, a submatch and a line of context.
 const ROW_FRAMING: usize = 100;
 const SUBMATCH_FRAMING: usize = 24;
 const CONTEXT_FRAMING: usize = 30;
-const SYMBOL_FRAMING: usize = 86 + USUAL_NAME_BYTES;
-/// Set aside for each row's symbol, whose name is not known until the rows have been chosen.
-pub const USUAL_NAME_BYTES: usize = 64;
 
 pub struct Hit {
     pub line: u64,
@@ -44,15 +41,7 @@ impl<'a> RowWriter<'a> {
         }
     }
 
-    /// `text` starts `base` bytes into its file.
-    pub fn write(
-        &mut self,
-        out: &mut Records,
-        text: &[u8],
-        base: usize,
-        hit: &Hit,
-        cache: &mut Cache,
-    ) {
+    pub fn write(&mut self, out: &mut Records, text: &[u8], hit: &Hit, cache: &mut Cache) {
         out.expect_rows();
         let Hit { line, line_start, ref matched } = *hit;
         let end = line_end(text, matched.end.saturating_sub(1).max(matched.start));
@@ -73,10 +62,7 @@ impl<'a> RowWriter<'a> {
             let count = self.write_context(out, text, line_start..end, next_line);
             framing += count * (CONTEXT_FRAMING + self.path_bytes);
         }
-        out.end_record(
-            framing + usize::from(self.request.symbols) * SYMBOL_FRAMING,
-            base + matched.start,
-        );
+        out.end_record(framing);
     }
 
     /// Finds those that start on the hit's line, as far as a snippet can reach.

@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use super::file::Searcher;
 use crate::base::lines::{count_line_breaks, next_line_start};
-use crate::base::request::Mode;
-use crate::exec::ordered;
-use crate::matcher::{Cache, Found};
-use crate::read::{Buffer, Source, Text};
+use crate::exec::{Deadline, ordered};
+use crate::matcher::{Cache, Found, Matcher};
+use crate::read::{Buffer, LARGE_FILE_BYTES, Window};
 use crate::report::Hit;
 
 /// What is matched between two looks at the clock. It stays in the CPU's cache for counting its lines.
@@ -25,35 +23,83 @@ const MAX_WAITING_HITS: usize = 500_000;
 
 #[derive(Default)]
 pub struct Piece {
-    /// Their lines count from 0 at the piece's start. Empty unless rows are wanted.
+    /// Empty unless rows are wanted. Until it is handed over, their lines count from 0 at the piece's start.
     pub hits: Vec<Hit>,
     pub count: u64,
     /// The start of the piece, as far as its line breaks were counted.
-    pub counted: Range<usize>,
-    pub line_breaks: u64,
+    counted: Range<usize>,
+    line_breaks: u64,
     pub bytes_read: u64,
     pub is_cut_short: bool,
     pub is_other_encoding: bool,
 }
 
-/// A search of some whole lines of a text.
-pub struct Scan<'a> {
-    pub searcher: &'a Searcher<'a>,
-    pub source: &'a Source,
-    pub text: &'a Text<'a>,
-    pub bytes: Range<usize>,
-    /// More matching lines than this change nothing.
-    pub limit: u64,
+/// How lines are searched, whichever file they are in.
+pub struct Seeker<'a> {
+    pub matcher: &'a Matcher,
+    pub wants_rows: bool,
+    pub counts_other_encodings: bool,
 }
 
-impl Scan<'_> {
-    pub fn in_one_piece(&self, cache: &mut Cache) -> Piece {
-        self.search(self.text, 0, self.bytes.clone(), cache)
+impl Seeker<'_> {
+    /// Finds up to `limit` matching lines. None for a window that is worth sharing among threads.
+    pub fn in_one_piece(
+        &self,
+        window: &Window,
+        limit: u64,
+        deadline: &Deadline,
+        cache: &mut Cache,
+    ) -> Option<Piece> {
+        let scan = Scan::new(self, window, limit, deadline);
+        ((scan.bytes.len() as u64) < LARGE_FILE_BYTES || self.matcher.spans_lines).then(|| {
+            scan.search(window.text, 0, scan.bytes.clone(), cache).numbered(window.lines.first_line)
+        })
     }
 
     /// Hands over the pieces in order, while `take` returns true.
-    pub fn in_pieces(&self, take: impl FnMut(Piece) -> bool + Send) {
-        ordered::run(self, self.bytes.clone().step_by(self.piece_bytes()), take);
+    pub fn in_pieces(
+        &self,
+        window: &Window,
+        limit: u64,
+        deadline: &Deadline,
+        mut take: impl FnMut(Piece) -> bool + Send,
+    ) {
+        let scan = Scan::new(self, window, limit, deadline);
+        let (mut counted_to, mut first_line) = (scan.bytes.start, window.lines.first_line);
+        ordered::run(&scan, scan.bytes.clone().step_by(scan.piece_bytes()), |piece| {
+            if !piece.counted.is_empty() || !piece.hits.is_empty() {
+                // The piece's own start could lie before this only in a file that is being rewritten.
+                let between = window.text.get(counted_to..piece.counted.start);
+                first_line += count_line_breaks(between.unwrap_or_default());
+                counted_to = piece.counted.end;
+            }
+            let piece = piece.numbered(first_line);
+            first_line += piece.line_breaks;
+            take(piece)
+        });
+    }
+}
+
+impl Piece {
+    fn numbered(mut self, first_line: u64) -> Piece {
+        self.hits.iter_mut().for_each(|hit| hit.line += first_line);
+        self
+    }
+}
+
+/// A search of one window.
+struct Scan<'a> {
+    seeker: &'a Seeker<'a>,
+    window: &'a Window<'a>,
+    bytes: Range<usize>,
+    /// More matching lines than this change nothing.
+    limit: u64,
+    deadline: &'a Deadline,
+}
+
+impl<'a> Scan<'a> {
+    fn new(seeker: &'a Seeker, window: &'a Window, limit: u64, deadline: &'a Deadline) -> Self {
+        Scan { seeker, window, bytes: window.lines.bytes.clone(), limit, deadline }
     }
 
     fn is_huge(&self) -> bool {
@@ -64,45 +110,42 @@ impl Scan<'_> {
         if self.is_huge() { HUGE_PIECE_BYTES } else { COPIED_PIECE_BYTES }
     }
 
-    /// Searches the lines that start in `piece`. `window` holds the text from `base` on, and starts at
+    /// Searches the lines that start in `piece`. `part` holds the text from `base` on, and starts at
     /// least a byte before the piece. None if it does not reach the end of the last of those lines.
-    fn search_window(
+    fn search_part(
         &self,
-        window: &[u8],
+        part: &[u8],
         base: usize,
         piece: Range<usize>,
         cache: &mut Cache,
     ) -> Option<Piece> {
         let (from, to) = (piece.start - base, piece.end - base);
-        let start = if piece.start == self.bytes.start {
-            from
-        } else {
-            next_line_start(&window[..to], from)
-        };
-        let end = if start < to { next_line_start(window, to) } else { to };
-        let is_whole = end < window.len() || base + end == self.bytes.end;
-        is_whole.then(|| self.search(window, base, start..end, cache))
+        let start =
+            if piece.start == self.bytes.start { from } else { next_line_start(&part[..to], from) };
+        let end = if start < to { next_line_start(part, to) } else { to };
+        let is_whole = end < part.len() || base + end == self.bytes.end;
+        is_whole.then(|| self.search(part, base, start..end, cache))
     }
 
     fn search_copy(&self, piece: Range<usize>, cache: &mut Cache) -> Option<Piece> {
-        let window = piece.start.saturating_sub(1)..self.bytes.end.min(piece.end + OVERHANG_BYTES);
+        let part = piece.start.saturating_sub(1)..self.bytes.end.min(piece.end + OVERHANG_BYTES);
         let mut buffer = Buffer::default();
-        let copy = self.source.part(&mut buffer, window.clone()).ok()?;
-        self.search_window(&copy, window.start, piece, cache)
+        let copy = self.window.copy(part.clone(), &mut buffer)?;
+        self.search_part(copy, part.start, piece, cache)
     }
 
-    /// `lines` is a range of `window`. The piece's offsets are those in the text, `base` further on.
-    fn search(&self, window: &[u8], base: usize, lines: Range<usize>, cache: &mut Cache) -> Piece {
-        let Searcher { request, matcher, deadline, counts_other_encodings, .. } = *self.searcher;
-        let (text, wants_rows) = (&window[..lines.end], request.mode == Mode::Matches);
+    /// `lines` is a range of `part`. The piece's offsets are those in the text, `base` further on.
+    fn search(&self, part: &[u8], base: usize, lines: Range<usize>, cache: &mut Cache) -> Piece {
+        let Seeker { matcher, wants_rows, counts_other_encodings } = *self.seeker;
+        let text = &part[..lines.end];
         let mut start = lines.start;
         let mut piece = Piece { counted: base + start..base + start, ..Piece::default() };
         let count_lines_to = |piece: &mut Piece, offset: usize| {
             piece.line_breaks += count_line_breaks(&text[piece.counted.end - base..offset]);
             piece.counted.end = base + offset;
         };
-        while start < lines.end && piece.count < self.limit {
-            if start > lines.start && deadline.is_due() {
+        while start < lines.end && piece.count < self.limit && !piece.is_cut_short {
+            if start > lines.start && self.deadline.is_due() {
                 piece.is_cut_short = true;
                 break;
             }
@@ -134,6 +177,7 @@ impl Scan<'_> {
                 piece.is_other_encoding |= simdutf8::basic::from_utf8(&text[start..end]).is_err();
             }
             piece.bytes_read += (end - start) as u64;
+            piece.is_cut_short = cache.was_interrupted();
             start = end;
         }
         piece
@@ -145,17 +189,26 @@ impl ordered::Job for Scan<'_> {
     type Output = Piece;
     type Scratch = Cache;
 
-    fn work(&self, from: usize, cache: &mut Cache, _: &mut Vec<usize>) -> Piece {
-        if self.searcher.deadline.is_due() {
+    fn scratch(&self) -> Cache {
+        Cache::new(self.deadline.clone())
+    }
+
+    fn work(
+        &self,
+        from: usize,
+        cache: &mut Cache,
+        _: &mut Vec<usize>,
+        _: ordered::Turn<Piece>,
+    ) -> Piece {
+        if self.deadline.is_due() {
             return Piece { is_cut_short: true, ..Piece::default() };
         }
-        let piece = from..self.bytes.end.min(from + self.piece_bytes());
-        let prefers_copy = !self.is_huge() && self.text.is_mapped() && self.text.is_verbatim();
-        let found = prefers_copy.then(|| self.search_copy(piece.clone(), cache)).flatten();
-        let found = found
-            .or_else(|| self.search_window(&self.text[..self.bytes.end], 0, piece.clone(), cache));
+        let (piece, text) = (from..self.bytes.end.min(from + self.piece_bytes()), self.window.text);
+        let found = (!self.is_huge()).then(|| self.search_copy(piece.clone(), cache)).flatten();
+        let found =
+            found.or_else(|| self.search_part(&text[..self.bytes.end], 0, piece.clone(), cache));
         if self.is_huge() {
-            self.text.release(piece);
+            self.window.release(piece);
         }
         found.expect("the text holds all its lines")
     }

@@ -1,4 +1,4 @@
-//! Paths that a call may neither search nor show. `src/native/contract.ts` gives the rules' syntax.
+//! Paths that a call may neither search nor show. `Place` gives the rules' syntax.
 //!
 //! Rules and paths meet in one absolute form, `a/b` for `/a/b` and `c/a/b` for `C:\a\b`.
 
@@ -6,80 +6,101 @@ use std::path::{Component, Path, PathBuf, Prefix};
 
 use bstr::ByteSlice;
 
-use crate::base::path::{as_folder, folder_of};
+use crate::base::path::{as_folder, folder_of, name_of};
 use crate::base::stamp::fingerprint;
 use crate::platform::real_path;
-use crate::tree::git::{Case, FolderRules, Rules};
+use crate::tree::git::{Case, FolderRules, Matched, Rules};
 
 pub struct Deny {
-    /// With their fingerprint. None if there are none.
-    rules: Option<(Rules, u64)>,
+    groups: Vec<Group>,
+    /// Equal for rules that deny the same paths of the same boundary. None if there are no rules.
+    pub fingerprint: Option<u64>,
     /// As a folder in the absolute form.
     boundary: Vec<u8>,
 }
 
+/// Rules that one another's exceptions can lift.
+struct Group {
+    rules: Rules,
+    /// For each of their lines, the number of the rule that the caller gave.
+    origins: Vec<usize>,
+}
+
 impl Deny {
     pub fn new(rules: &[String], root: &Path, boundary: &Path) -> Deny {
-        let mut lines = Vec::new();
-        for rule in rules {
-            let (sign, rule) = rule.split_at(usize::from(rule.starts_with('!')));
-            // A rule that is no valid glob, such as `a[b`, still guards the path of that spelling.
-            let plain = (sign.is_empty() && rule.contains('[')).then(|| rule.replace('[', "\\["));
-            for rule in plain.as_deref().into_iter().chain([rule]) {
-                let is_anchored =
-                    rule.trim_end_matches('/').contains('/') && !rule.starts_with("**/");
-                let spellings = match rule.strip_prefix("//") {
-                    Some(absolute) => anchored(Path::new("/"), absolute, sign.is_empty()),
-                    None if is_anchored => anchored(root, rule, sign.is_empty()),
-                    None => vec![rule.replace('#', "\\#").into_bytes()],
-                };
-                lines.extend(spellings.iter().map(|line| [sign.as_bytes(), line].concat()));
-            }
-        }
+        let spelled =
+            rules.iter().enumerate().map(|(origin, rule)| (origin, spellings(rule, root)));
+        let spelled: Vec<_> = spelled.collect();
         let case =
             if cfg!(any(windows, target_os = "macos")) { Case::Ignored } else { Case::Exact };
+        let groups = spelled.split(|&(origin, _)| rules[origin] == "!").map(|group| Group {
+            rules: Rules::new(group.iter().flat_map(|(_, lines)| lines).map(Vec::as_slice), case),
+            origins: group
+                .iter()
+                .flat_map(|(origin, lines)| lines.iter().map(|_| *origin))
+                .collect(),
+        });
+        let groups: Vec<_> = groups.filter(|group| !group.origins.is_empty()).collect();
         let boundary = as_folder(absolute_form(boundary));
-        let compile = || {
-            (Rules::new(lines.iter().map(Vec::as_slice), case), fingerprint((&lines, &boundary)))
-        };
-        Deny { rules: (!lines.is_empty()).then(compile), boundary }
+        let fingerprint = (!groups.is_empty()).then(|| fingerprint((&spelled, &boundary)));
+        Deny { groups, fingerprint, boundary }
     }
 
-    /// Equal for rules that deny the same paths of the same boundary. None if there are no rules.
-    pub fn fingerprint(&self) -> Option<u64> {
-        self.rules.as_ref().map(|&(_, fingerprint)| fingerprint)
-    }
-
-    /// Whether `path` or a folder above it is denied.
-    pub fn covers(&self, path: &Path, is_folder: bool) -> bool {
-        let Some((rules, _)) = &self.rules else { return false };
+    /// The number of the rule that denies `path` or a folder above it.
+    pub fn rule_against(&self, path: &Path, is_folder: bool) -> Option<usize> {
+        self.fingerprint?;
         let path = absolute_form(path);
-        let denies = |path: &[u8], is_folder| {
-            rules.within(folder_of(path)).verdict(path, is_folder) == Some(true)
+        let against = |path: &[u8], is_folder| {
+            self.in_folder(folder_of(path).into()).rule_against(name_of(path), is_folder)
         };
-        denies(&path, is_folder) || path.find_iter("/").any(|slash| denies(&path[..slash], true))
+        let above = path.find_iter("/").find_map(|slash| against(&path[..slash], true));
+        above.or_else(|| against(&path, is_folder))
     }
 
     /// Judges the entries of `folder`, a folder inside the boundary that is not denied itself.
     pub fn within(&self, folder: &[u8]) -> Option<FolderDeny<'_>> {
-        let (rules, _) = self.rules.as_ref()?;
-        let path = [&self.boundary, folder].concat();
-        Some(FolderDeny { rules: rules.within(&path), folder_length: path.len(), path })
+        self.fingerprint.map(|_| self.in_folder([&self.boundary, folder].concat()))
+    }
+
+    fn in_folder(&self, path: Vec<u8>) -> FolderDeny<'_> {
+        let groups =
+            self.groups.iter().map(|group| (group.rules.within(&path), &group.origins[..]));
+        FolderDeny { groups: groups.collect(), folder_length: path.len(), path }
     }
 }
 
 pub struct FolderDeny<'a> {
-    rules: FolderRules<'a>,
+    groups: Vec<(FolderRules<'a>, &'a [usize])>,
     path: Vec<u8>,
     folder_length: usize,
 }
 
 impl FolderDeny<'_> {
-    pub fn denies(&mut self, name: &[u8], is_folder: bool) -> bool {
+    /// The number of the rule that denies this entry.
+    pub fn rule_against(&mut self, name: &[u8], is_folder: bool) -> Option<usize> {
         self.path.truncate(self.folder_length);
         self.path.extend(name);
-        self.rules.verdict(&self.path, is_folder) == Some(true)
+        self.groups.iter().find_map(|(rules, origins)| {
+            let Matched { line, excludes } = rules.last_match(&self.path, is_folder)?;
+            excludes.then(|| origins[line])
+        })
     }
+}
+
+/// The gitignore lines, in the absolute form, that one rule stands for.
+fn spellings(rule: &str, root: &Path) -> Vec<Vec<u8>> {
+    let (sign, rule) = rule.split_at(usize::from(rule.starts_with('!')));
+    // A rule that is no valid glob, such as `a[b`, still guards the path of that spelling.
+    let plain = (sign.is_empty() && rule.contains('[')).then(|| rule.replace('[', "\\["));
+    let lines = plain.as_deref().into_iter().chain([rule]).flat_map(|rule| {
+        let is_anchored = rule.trim_end_matches('/').contains('/') && !rule.starts_with("**/");
+        match rule.strip_prefix("//") {
+            Some(absolute) => anchored(Path::new("/"), absolute, sign.is_empty()),
+            None if is_anchored => anchored(root, rule, sign.is_empty()),
+            None => vec![rule.replace('#', "\\#").into_bytes()],
+        }
+    });
+    lines.map(|line| [sign.as_bytes(), &line].concat()).collect()
 }
 
 /// The rule below `base`: as written, and with the links in its literal start resolved, since walks and

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
+use std::path::Path;
 
 use crate::platform::{self, Kind, Stat};
 
@@ -25,4 +26,10 @@ pub fn rule_file(opened: io::Result<File>) -> io::Result<Option<(Vec<u8>, Stat)>
     let mut bytes = Vec::with_capacity(stat.size as usize);
     file.take(stat.size).read_to_end(&mut bytes)?;
     Ok(Some((bytes, stat)))
+}
+
+/// Empty if there is none. Unlike the files that are searched, git's own may lie anywhere and be links.
+pub fn read_git_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = if path.is_file() { rule_file(File::open(path))? } else { None };
+    Ok(file.map(|(bytes, _)| bytes).unwrap_or_default())
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Deny, git};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::path::{as_folder, folder_of, relative_path, show_name};
 use crate::base::request::Place;
 use crate::platform::{Dir, is_on_another_share, real_path};
@@ -40,6 +40,8 @@ pub struct Site {
     /// The working directory, as a folder path inside the boundary.
     pub working_folder: Vec<u8>,
     pub deny: Deny,
+    /// Named paths must lie in the working directory.
+    pub is_confined: bool,
 }
 
 impl Site {
@@ -48,7 +50,7 @@ impl Site {
         let boundary = boundary_of(&root)?.to_owned();
         let working_folder = as_folder(relative_path(&root, &boundary).unwrap_or_default());
         let deny = Deny::new(&place.deny, &root, &boundary);
-        Ok(Site { root, boundary, working_folder, deny })
+        Ok(Site { root, boundary, working_folder, deny, is_confined: place.confine == Some(true) })
     }
 
     pub fn open_boundary(&self) -> Result<Dir> {
@@ -58,7 +60,7 @@ impl Site {
     /// What the caller named, not yet resolved. Refuses a path that it would take the network to resolve.
     pub fn absolute(&self, named: &str) -> Result<PathBuf> {
         let path = self.root.join(named);
-        if is_on_another_share(&path, &self.root) { Err(outside(named)) } else { Ok(path) }
+        if is_on_another_share(&path, &self.root) { Err(self.outside(named)) } else { Ok(path) }
     }
 
     /// The path inside the boundary, if the real path `real` lies there.
@@ -66,19 +68,27 @@ impl Site {
         relative_path(real, &self.boundary)
     }
 
+    /// Likewise, if the caller may name it.
+    pub fn reachable(&self, real: &Path) -> Option<Vec<u8>> {
+        self.inside(real).filter(|_| !self.is_confined || real.starts_with(&self.root))
+    }
+
     /// The path inside the boundary of what the caller named, or the refusal.
     pub fn admit(&self, named: &str, real: &Path, is_folder: bool) -> Result<Vec<u8>> {
-        let path = self.inside(real).ok_or_else(|| outside(named))?;
+        let path = self.reachable(real).ok_or_else(|| self.outside(named))?;
         self.refuse_denied(named, real, is_folder)?;
         Ok(path)
     }
 
     pub fn refuse_denied(&self, named: &str, real: &Path, is_folder: bool) -> Result<()> {
-        if self.deny.covers(real, is_folder) || self.deny.covers(&self.root.join(named), is_folder)
-        {
-            return Err(Error::new("denied", format!("{named}: denied by a deny rule")));
+        let rule = self.deny.rule_against(real, is_folder);
+        match rule.or_else(|| self.deny.rule_against(&self.root.join(named), is_folder)) {
+            None => Ok(()),
+            rule => Err(Error {
+                rule,
+                ..Error::about(named, ErrorCode::Denied, "denied by a deny rule")
+            }),
         }
-        Ok(())
     }
 
     /// Like `admit`, for a path that could not be resolved, so that errors do not tell what exists
@@ -113,9 +123,14 @@ impl Site {
             (false, rest) => (way_up + &show_name(rest)).into(),
         }
     }
-}
 
-fn outside(named: &str) -> Error {
-    let rule = "the git work tree, or without one the working directory";
-    Error::new("outside-boundary", format!("{named}: outside the boundary ({rule})"))
+    fn outside(&self, named: &str) -> Error {
+        let problem = match self.is_confined {
+            true => "outside the folder that this server searches",
+            false => {
+                "outside the boundary (the git work tree, or without one the working directory)"
+            }
+        };
+        Error::about(named, ErrorCode::OutsideBoundary, problem)
+    }
 }

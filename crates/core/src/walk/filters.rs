@@ -8,7 +8,7 @@ use ignore::overrides::{Override, OverrideBuilder};
 use ignore::types::{Types, TypesBuilder};
 
 use crate::base::error::{Error, Result};
-use crate::base::request::SearchRequest;
+use crate::base::request::Selection;
 use crate::base::stamp::fingerprint;
 use crate::tree::Site;
 
@@ -42,10 +42,10 @@ pub struct Filters {
 }
 
 impl Filters {
-    pub fn new(request: &SearchRequest, site: &Site) -> Result<Filters> {
+    pub fn new(selection: &Selection, site: &Site) -> Result<Filters> {
         let invalid = |error: ignore::Error| Error::usage(error.to_string());
         let (mut globs, mut starts) = (OverrideBuilder::new("."), Vec::new());
-        for glob in &request.globs {
+        for glob in &selection.globs {
             let (sign, glob) = glob.split_at(usize::from(glob.starts_with('!')));
             // People write `./src/**` for what rules spell `/src/**`, and `#*` is no comment here.
             let glob = glob.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(glob);
@@ -55,18 +55,18 @@ impl Filters {
         }
         let starts = starts.into_iter().collect::<Option<Vec<_>>>().filter(|it| !it.is_empty());
         let mut types = TypesBuilder::new();
-        if request.types.len() + request.types_not.len() > 0 {
+        if selection.types.len() + selection.types_not.len() > 0 {
             types.add_defaults();
         }
 
-        request.types.iter().for_each(|name| _ = types.select(name));
-        request.types_not.iter().for_each(|name| _ = types.negate(name));
+        selection.types.iter().for_each(|name| _ = types.select(name));
+        selection.types_not.iter().for_each(|name| _ = types.negate(name));
         let (globs, types) =
             (globs.build().map_err(invalid)?, build_types(types).map_err(invalid)?);
-        let drops_folders = !request.hidden || globs.num_ignores() > 0 || starts.is_some();
+        let drops_folders = !selection.hidden || globs.num_ignores() > 0 || starts.is_some();
         let folder_print = drops_folders
-            .then(|| fingerprint((&request.globs, request.hidden, &site.working_folder)));
-        Ok(Filters { globs, types, hidden: request.hidden, starts, folder_print })
+            .then(|| fingerprint((&selection.globs, selection.hidden, &site.working_folder)));
+        Ok(Filters { globs, types, hidden: selection.hidden, starts, folder_print })
     }
 
     pub fn can_drop_folders(&self) -> bool {

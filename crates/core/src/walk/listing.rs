@@ -4,8 +4,11 @@ use std::io;
 use std::path::Path;
 
 use super::scope::{Entered, Markers, Scope, Verdict};
+use crate::base::tally::Tally;
 use crate::platform::{Dir, Kind};
-use crate::report::Tally;
+
+/// Paths that were left out, each with the reason.
+pub type Notes = Vec<(Vec<u8>, String)>;
 
 #[derive(Clone, Copy)]
 pub struct Entry {
@@ -41,7 +44,7 @@ pub struct Listing {
 }
 
 /// A folder to list.
-pub struct Folder<'a> {
+pub struct OpenFolder<'a> {
     pub dir: &'a Dir,
     pub path: &'a [u8],
     pub boundary: &'a Path,
@@ -50,15 +53,20 @@ pub struct Folder<'a> {
     pub is_named: bool,
 }
 
-impl Folder<'_> {
+impl OpenFolder<'_> {
     pub fn enter(&self, markers: Markers) -> io::Result<Entered> {
         self.scope.enter(self.dir, self.path, markers, self.boundary)
     }
 }
 
 impl Listing {
-    /// None if `may_go_on`, which is given the count of entries so far, called it off.
-    pub fn read(folder: &Folder, may_go_on: impl Fn(usize) -> bool) -> io::Result<Option<Listing>> {
+    /// None if `may_go_on`, which is given the count of entries so far, called it off. `notes` are told
+    /// why each entry is left out.
+    pub fn read(
+        folder: &OpenFolder,
+        may_go_on: impl Fn(usize) -> bool,
+        mut notes: Option<&mut Notes>,
+    ) -> io::Result<Option<Listing>> {
         let (mut names, mut entries) = (Vec::with_capacity(1000), Vec::with_capacity(60));
         let (mut markers, mut is_whole) = (Markers::default(), true);
         folder.dir.list(|name, kind| {
@@ -86,8 +94,10 @@ impl Listing {
         if listing.inside.is_linked_worktree && !folder.is_named {
             listing.entries.clear();
             listing.tally.skipped.ignored = 1;
+            let reason = "another worktree of the same repository";
+            notes.iter_mut().for_each(|notes| notes.push((folder.path.into(), reason.into())));
         }
-        listing.apply_rules(folder.path);
+        listing.apply_rules(folder.path, notes);
         let Listing { names, entries, .. } = &mut listing;
         entries.sort_unstable_by(|a, b| {
             a.sort_key.cmp(&b.sort_key).then_with(|| a.name_in(names).cmp(b.name_in(names)))
@@ -95,7 +105,7 @@ impl Listing {
         Ok(Some(listing))
     }
 
-    fn apply_rules(&mut self, folder: &[u8]) {
+    fn apply_rules(&mut self, folder: &[u8], mut notes: Option<&mut Notes>) {
         let Listing { names, entries, tally, inside, may_lack_tracked, .. } = self;
         tally.scanned = entries.len() as u64;
         let judge = inside.scope.judge(folder);
@@ -118,6 +128,11 @@ impl Listing {
                 (_, Kind::Special) => &mut tally.skipped.special,
                 (_, Kind::File | Kind::Directory) => return true,
             } += 1;
+            if let Some(notes) = &mut notes {
+                let by_rule = judge.as_ref().filter(|_| verdict != Verdict::Kept);
+                let reason = by_rule.map(|judge| judge.explain(&path, entry.is_folder()));
+                notes.push((path.clone(), reason.unwrap_or("not a regular file or folder".into())));
+            }
             false
         });
     }

@@ -1,13 +1,15 @@
-//! Gathers the files that a request selects into runs, with the counts for what the index rules out.
+//! Gathers the files that a request selects into runs, with the counts for what the cache rules out.
 
 use std::mem::take;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Anchor, Candidate, Run, Step, Walk};
-use crate::base::request::Mode;
-use crate::index::KnownFile;
-use crate::report::Tally;
+use super::anchor::Anchor;
+use super::cache::CachedFile;
+use super::listing::Notes;
+use super::step::{Candidate, Run, Step};
+use super::walker::Walker;
+use crate::base::tally::Tally;
 
 /// Enough files to make scheduling cheap, and few enough to share them out evenly.
 const FILES_PER_RUN: usize = 32;
@@ -15,21 +17,26 @@ const NAMES_PER_RUN: usize = 4096;
 const USUAL_NAME_BYTES: usize = 24;
 
 pub struct Runs<'a, 'b> {
-    walk: &'b Walk<'a>,
+    walk: &'b Walker<'a>,
     anchor: &'b Arc<Anchor>,
     steps: &'b mut Vec<Step<'a>>,
     /// The most files that are still to come, for sizing a run.
     pub files_left: usize,
     /// The run in the making. Past the last file's path, `paths` holds that of the entry in hand.
     paths: Vec<u8>,
-    files: Vec<Candidate<'a>>,
+    files: Vec<Candidate>,
     passed: Vec<Tally>,
+    pub notes: Notes,
 }
 
 impl<'a, 'b> Runs<'a, 'b> {
-    pub fn new(walk: &'b Walk<'a>, anchor: &'b Arc<Anchor>, steps: &'b mut Vec<Step<'a>>) -> Self {
-        let (paths, files, passed) = Default::default();
-        Runs { walk, anchor, steps, files_left: 0, paths, files, passed }
+    pub fn new(
+        walk: &'b Walker<'a>,
+        anchor: &'b Arc<Anchor>,
+        steps: &'b mut Vec<Step<'a>>,
+    ) -> Self {
+        let (paths, files, passed, notes) = Default::default();
+        Runs { walk, anchor, steps, files_left: 0, paths, files, passed, notes }
     }
 
     pub fn add_file(
@@ -37,12 +44,13 @@ impl<'a, 'b> Runs<'a, 'b> {
         folder: &[u8],
         name: &[u8],
         is_named: bool,
-        known: Option<KnownFile<'a>>,
+        cached: Option<CachedFile>,
     ) {
         let walk = self.walk;
-        let ruled_out = known.and_then(|known| known.ruled_out());
-        // Of a plain text file without a match only the bytes count. Those may be too many, which `search`
-        // allows for.
+        let unneeded = cached.filter(|cached| cached.is_trusted && !cached.is_needed);
+        let ruled_out = walk.cache.zip(unneeded).map(|(cache, file)| cache.tally_of_file(file));
+        // Of a plain text file without a match only the bytes count. Those may be too many, which matters only
+        // near a bound on them, where no cache is used.
         let is_plain = |tally: Tally| tally.skipped.binary == 0 && tally.other_encodings == 0;
         let is_selected = walk.selected_any_file.load(Relaxed);
         let needs_filters = !(is_named || is_selected && ruled_out.is_some_and(is_plain));
@@ -56,26 +64,30 @@ impl<'a, 'b> Runs<'a, 'b> {
             return self.pass(&tally);
         }
 
-        let full = if walk.request.mode == Mode::List { NAMES_PER_RUN } else { FILES_PER_RUN };
+        let full = if walk.wants_names_only { NAMES_PER_RUN } else { FILES_PER_RUN };
         if self.files.capacity() == 0 {
             let expected = self.files_left.clamp(1, FILES_PER_RUN);
             self.files.reserve_exact(expected);
             self.paths.reserve(expected * (folder.len() + USUAL_NAME_BYTES));
         }
         let start = self.write_path(folder, name);
-        self.files.push(Candidate { path: start..self.paths.len(), is_named, known });
+        self.files.push(Candidate { path: start..self.paths.len(), is_named, cached });
         if self.files.len() == full {
             self.end_run();
         }
     }
 
     pub fn passes_filters(&mut self, folder: &[u8], name: &[u8], is_folder: bool) -> bool {
-        let Walk { filters, site, .. } = self.walk;
+        let Walker { filters, site, .. } = self.walk;
         if !if is_folder { filters.can_drop_folders() } else { filters.can_drop_files() } {
             return true;
         }
         let start = self.write_path(folder, name);
-        filters.keep(&site.show(&self.paths[start..]), name, is_folder)
+        let passes = filters.keep(&site.show(&self.paths[start..]), name, is_folder);
+        if !passes && self.walk.explains {
+            self.notes.push((self.paths[start..].into(), "a glob, a type or being hidden".into()));
+        }
+        passes
     }
 
     /// Counts what needs no reading, at this place in the order.

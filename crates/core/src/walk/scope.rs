@@ -2,16 +2,16 @@
 
 use std::io;
 use std::iter::successors;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use bstr::ByteSlice;
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::gitignore::{Gitignore, GitignoreBuilder, Glob};
 
 use crate::base::path::absolute_path;
 use crate::base::stamp::fingerprint;
 use crate::platform::Dir;
-use crate::tree::git::{FolderRules, Repository, Rules};
+use crate::tree::git::{FolderRules, Matched, Repository, Rules};
 use crate::tree::rule_file;
 
 const TOOL_CACHES: [&[u8]; 10] = [
@@ -55,6 +55,7 @@ impl Markers {
 struct Layer<Compiled> {
     /// The length of the path of the folder that its rules are relative to.
     base: usize,
+    file: PathBuf,
     source: Vec<u8>,
     compiled: OnceLock<Compiled>,
     outer: Layers<Compiled>,
@@ -77,11 +78,17 @@ struct RuleFiles {
 }
 
 impl RuleFiles {
-    fn add<Compiled>(layers: &mut Layers<Compiled>, print: &mut u64, base: usize, source: Vec<u8>) {
+    fn add<Compiled>(
+        layers: &mut Layers<Compiled>,
+        print: &mut u64,
+        base: usize,
+        (file, source): (PathBuf, Vec<u8>),
+    ) {
         if !source.is_empty() {
             *print = fingerprint((*print, base, &source, std::any::type_name::<Compiled>()));
             let outer = layers.take();
-            *layers = Some(Arc::new(Layer { base, source, compiled: OnceLock::new(), outer }));
+            *layers =
+                Some(Arc::new(Layer { base, file, source, compiled: OnceLock::new(), outer }));
         }
     }
 }
@@ -163,7 +170,8 @@ impl Scope {
         let mut read = |is_there: bool, name: &[u8]| {
             let file = if is_there { rule_file(dir.open_file(name))? } else { None };
             entered.is_volatile |= file.as_ref().is_some_and(|(_, stat)| stat.links > 1);
-            io::Result::Ok(file.map(|(source, _)| source))
+            let path = || absolute_path(boundary, &[folder, name].concat());
+            io::Result::Ok(file.map(|(source, _)| (path(), source)))
         };
         if let Some(source) = read(markers.gitignore, b".gitignore")? {
             let files = Arc::make_mut(files);
@@ -183,7 +191,7 @@ impl Scope {
         let ignore_case = files.repository.as_ref().is_some_and(|(_, it)| it.ignores_case());
         let git = innermost_first(&files.git).map(|layer| {
             let rules = layer.compiled.get_or_init(|| Rules::parse(&layer.source, ignore_case));
-            (layer.base, rules.within(&folder[layer.base..]))
+            (layer, rules.within(&folder[layer.base..]))
         });
         Some(Judge {
             git: git.collect(),
@@ -205,7 +213,7 @@ pub enum Verdict {
 }
 
 pub struct Judge<'a> {
-    git: Vec<(usize, FolderRules<'a>)>,
+    git: Vec<(&'a Layer<Rules>, FolderRules<'a>)>,
     files: &'a RuleFiles,
     tracked_only: bool,
     name_start: usize,
@@ -213,11 +221,10 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     pub fn verdict(&self, path: &[u8], is_folder: bool) -> Verdict {
-        if self.is_narrowed_out(path, is_folder) {
+        if self.narrowing_rule(path, is_folder).is_some() {
             return Verdict::Ignored;
         }
-        let by_rules =
-            || self.git.iter().find_map(|(base, rules)| rules.verdict(&path[*base..], is_folder));
+        let by_rules = || self.git_rule(path, is_folder).map(|(_, rule)| rule.excludes);
         let is_cache = is_folder && TOOL_CACHES.contains(&&path[self.name_start..]);
         if !self.tracked_only && !is_cache && by_rules() != Some(true) {
             return Verdict::Kept;
@@ -229,12 +236,33 @@ impl Judge<'_> {
         }
     }
 
-    fn is_narrowed_out(&self, path: &[u8], is_folder: bool) -> bool {
-        let mut matches = innermost_first(&self.files.narrowing).map(|layer| {
+    /// Why an entry is ignored.
+    pub fn explain(&self, path: &[u8], is_folder: bool) -> String {
+        match (self.narrowing_rule(path, is_folder), self.git_rule(path, is_folder)) {
+            (Some((file, rule)), _) => format!("`{}` in {}", rule.original(), file.display()),
+            (_, Some((layer, Matched { line, excludes: true }))) => {
+                let rule = layer.source.lines().nth(line).unwrap_or_default().as_bstr();
+                format!("`{rule}` at {}:{}", layer.file.display(), line + 1)
+            }
+            _ if self.tracked_only => "untracked, in an ignored folder".into(),
+            _ => "untracked, and named as a tool's cache".into(),
+        }
+    }
+
+    fn git_rule(&self, path: &[u8], is_folder: bool) -> Option<(&Layer<Rules>, Matched)> {
+        self.git.iter().find_map(|(layer, rules)| {
+            Some((*layer, rules.last_match(&path[layer.base..], is_folder)?))
+        })
+    }
+
+    /// The rule that narrows the entry out, and its file.
+    fn narrowing_rule(&self, path: &[u8], is_folder: bool) -> Option<(&Path, &Glob)> {
+        let decisive = innermost_first(&self.files.narrowing).find_map(|layer| {
             let rules = layer.compiled.get_or_init(|| compile_narrowing(&layer.source));
-            rules.matched(path[layer.base..].to_path_lossy(), is_folder)
+            let matched = rules.matched(path[layer.base..].to_path_lossy(), is_folder);
+            Some((&*layer.file, *matched.inner()?))
         });
-        matches.find(|found| !found.is_none()).is_some_and(|found| found.is_ignore())
+        decisive.filter(|(_, rule)| !rule.is_whitelist())
     }
 }
 

@@ -9,7 +9,7 @@ use bstr::ByteSlice;
 use foldhash::HashMap;
 
 use crate::base::error::Result;
-use crate::exec::ordered;
+use crate::exec::{Deadline, ordered};
 use crate::platform::{Kind, link_metadata, real_path};
 use crate::tree::Site;
 
@@ -25,17 +25,25 @@ pub struct Target {
 }
 
 impl Target {
-    /// The tree for `paths`, or for the working directory if there are none.
-    pub fn resolve(site: &Site, paths: &[String]) -> Result<Target> {
+    /// The tree for `paths`, or for the working directory if there are none. It lacks some once `deadline` is due.
+    pub fn resolve(site: &Site, paths: &[String], deadline: &Deadline) -> Result<Target> {
         let mut top = Target::default();
         if paths.is_empty() {
             top.add(&site.admit(".", &site.root, true)?, Kind::Directory);
         }
         let mut outcome = Ok(());
-        ordered::run(&Resolver(site), paths.chunks(TARGETS_PER_TASK), |resolved| {
+        let resolve_all = |paths: &[String], real_folders: &mut RealFolders| {
+            let resolve = |named: &String| {
+                let (real, kind) = resolve_one(&site.absolute(named)?, real_folders)
+                    .map_err(|error| site.unresolved(named, &error))?;
+                Ok((site.admit(named, &real, kind == Kind::Directory)?, kind))
+            };
+            paths.iter().map(resolve).collect::<Result<Vec<_>>>()
+        };
+        ordered::map(paths.chunks(TARGETS_PER_TASK), resolve_all, |resolved| {
             outcome = resolved
                 .map(|resolved| resolved.iter().for_each(|(path, kind)| top.add(path, *kind)));
-            outcome.is_ok()
+            outcome.is_ok() && !deadline.is_due()
         });
         outcome.map(|()| top)
     }
@@ -47,29 +55,6 @@ impl Target {
             target = target.children.entry(name.into()).or_default();
         }
         target.named = Some(kind);
-    }
-}
-
-struct Resolver<'a>(&'a Site);
-
-impl<'a> ordered::Job for Resolver<'a> {
-    type Task = &'a [String];
-    type Output = Result<Vec<(Vec<u8>, Kind)>>;
-    type Scratch = RealFolders;
-
-    fn work(
-        &self,
-        paths: &[String],
-        real_folders: &mut RealFolders,
-        _: &mut Vec<Self::Task>,
-    ) -> Self::Output {
-        let Resolver(site) = self;
-        let resolve = |named: &String| {
-            let (real, kind) = resolve_one(&site.absolute(named)?, real_folders)
-                .map_err(|error| site.unresolved(named, &error))?;
-            Ok((site.admit(named, &real, kind == Kind::Directory)?, kind))
-        };
-        paths.iter().map(resolve).collect()
     }
 }
 

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use windows_sys::Wdk::Storage::FileSystem::FILE_DIRECTORY_FILE;
 use windows_sys::Win32::Foundation::{
-    ERROR_DELETE_PENDING, ERROR_DIRECTORY, ERROR_PIPE_BUSY, ERROR_STOPPED_ON_SYMLINK,
+    ERROR_DELETE_PENDING, ERROR_DIRECTORY, ERROR_STOPPED_ON_SYMLINK,
 };
 use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_BACKUP_SEMANTICS;
 
@@ -92,16 +92,4 @@ impl Mapping {
 
 fn error(code: u32) -> io::Error {
     io::Error::from_raw_os_error(code.cast_signed())
-}
-
-/// Waits while each instance of the pipe has a client.
-pub fn connect_locally(pipe: &str) -> io::Result<File> {
-    loop {
-        match File::options().read(true).write(true).open(pipe) {
-            Err(error) if error.raw_os_error() == Some(ERROR_PIPE_BUSY as i32) => {
-                std::thread::sleep(std::time::Duration::from_millis(2))
-            }
-            opened => return opened,
-        }
-    }
 }

@@ -8,7 +8,7 @@ use gix_config::file::{Metadata, includes, init};
 use gix_config::path::interpolate;
 use gix_config::{File, Source};
 
-use super::repository::read_git_file;
+use crate::tree::rule_file::read_git_file;
 
 pub struct Config {
     pub excludes_file: Option<PathBuf>,

@@ -8,4 +8,4 @@ mod sieve;
 mod tracked;
 
 pub use repository::{Repository, git_dir_of};
-pub use rules::{Case, FolderRules, Rules};
+pub use rules::{Case, FolderRules, Matched, Rules};

@@ -12,7 +12,7 @@ use super::config::Config;
 use super::tracked::Tracked;
 use crate::base::stamp::{Stamp, fingerprint};
 use crate::platform::{self, real_path};
-use crate::tree::rule_file;
+use crate::tree::rule_file::read_git_file;
 
 /// The git directory of a work tree whose top is `folder`.
 pub fn git_dir_of(folder: &Path) -> io::Result<Option<PathBuf>> {
@@ -26,12 +26,6 @@ pub fn git_dir_of(folder: &Path) -> io::Result<Option<PathBuf>> {
     Ok(git_dir.filter(|git_dir| git_dir.join("HEAD").symlink_metadata().is_ok()))
 }
 
-/// Empty if there is none. Unlike the files that are searched, git's own may lie anywhere and be links.
-pub(super) fn read_git_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = if path.is_file() { rule_file(File::open(path))? } else { None };
-    Ok(file.map(|(bytes, _)| bytes).unwrap_or_default())
-}
-
 fn follow(base: &Path, pointer: &[u8]) -> Option<PathBuf> {
     real_path(&base.join(pointer.trim().to_path().ok()?)).ok()
 }
@@ -41,8 +35,8 @@ pub struct Repository {
     common_dir: PathBuf,
     git_dir: PathBuf,
     config: Config,
-    /// `core.excludesFile`, then `info/exclude`, which overrides it.
-    pub excludes: [Vec<u8>; 2],
+    /// `core.excludesFile`, then `info/exclude`, which overrides it. Each has its path.
+    pub excludes: Vec<(PathBuf, Vec<u8>)>,
     /// Changes whenever the tracked files may have. None when nothing is tracked.
     index_version: Option<u64>,
     tracked: OnceLock<Option<Arc<Tracked>>>,
@@ -55,11 +49,10 @@ impl Repository {
         let shared = (!pointer.is_empty()).then(|| follow(&git_dir, &pointer)).flatten();
         let common_dir = shared.unwrap_or_else(|| git_dir.clone());
         let config = Config::load(&git_dir, &common_dir)?;
-        let global = config.excludes_file.as_ref().map(|path| read_git_file(&top.join(path)));
-        let excludes = [
-            global.transpose()?.unwrap_or_default(),
-            read_git_file(&common_dir.join("info/exclude"))?,
-        ];
+        let global = config.excludes_file.as_ref().map(|path| top.join(path));
+        let paths = global.into_iter().chain([common_dir.join("info/exclude")]);
+        let excludes = paths.map(|path| read_git_file(&path).map(|rules| (path, rules)));
+        let excludes = excludes.collect::<io::Result<_>>()?;
 
         let index = git_dir.join("index");
         let index_version = index.is_file().then(|| {

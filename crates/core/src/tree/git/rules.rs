@@ -26,6 +26,8 @@ pub enum Case {
 
 pub struct Rules {
     patterns: Vec<Pattern>,
+    /// The line of each, from 0.
+    lines: Vec<usize>,
     /// The patterns are in lower case, and paths must be too.
     ignore_case: bool,
     by_name: Option<Sieve>,
@@ -41,15 +43,16 @@ impl Rules {
     }
 
     pub fn new<'a>(lines: impl Iterator<Item = &'a [u8]>, case: Case) -> Rules {
-        let patterns: Vec<_> = lines
-            .filter(|line| !line.starts_with(b"#"))
-            .map(without_trailing_spaces)
-            .filter_map(|line| match case {
-                Case::IgnoredByGit => Pattern::from_bytes(&fold_as_git_does(line)),
-                Case::Ignored => Pattern::from_bytes(&line.to_ascii_lowercase()),
-                Case::Exact => Pattern::from_bytes(line),
-            })
-            .collect();
+        let parse = |line| match case {
+            Case::IgnoredByGit => Pattern::from_bytes(&fold_as_git_does(line)),
+            Case::Ignored => Pattern::from_bytes(&line.to_ascii_lowercase()),
+            Case::Exact => Pattern::from_bytes(line),
+        };
+        let (lines, patterns): (Vec<_>, Vec<_>) = (0..)
+            .zip(lines)
+            .filter(|(_, line)| !line.starts_with(b"#"))
+            .filter_map(|(number, line)| Some((number, parse(without_trailing_spaces(line))?)))
+            .unzip();
         let (mut by_name, mut by_folder, mut unsieved) = (Vec::new(), Vec::new(), Vec::new());
         let mut rules_of_name: HashMap<&[u8], usize> = HashMap::default();
         for (rule, pattern) in patterns.iter().enumerate() {
@@ -71,6 +74,7 @@ impl Rules {
             by_folder: Sieve::new(by_folder, ignore_case),
             unsieved,
             patterns,
+            lines,
         }
     }
 
@@ -84,6 +88,13 @@ impl Rules {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Matched {
+    /// From 0.
+    pub line: usize,
+    pub excludes: bool,
+}
+
 pub struct FolderRules<'a> {
     rules: &'a Rules,
     /// The rules to try whatever the name.
@@ -92,9 +103,9 @@ pub struct FolderRules<'a> {
 }
 
 impl FolderRules<'_> {
-    /// Whether the last rule that matches excludes the entry. None if no rule matches.
-    pub fn verdict(&self, path: &[u8], is_folder: bool) -> Option<bool> {
-        let Rules { patterns, ignore_case, by_name, .. } = self.rules;
+    /// The last rule that matches the entry, which decides.
+    pub fn last_match(&self, path: &[u8], is_folder: bool) -> Option<Matched> {
+        let Rules { patterns, lines, ignore_case, by_name, .. } = self.rules;
         let name_start = Some(self.name_start).filter(|&start| start > 0);
         let mut last = None;
         let mut try_rule = |rule: usize| {
@@ -117,7 +128,7 @@ impl FolderRules<'_> {
         if let Some(sieve) = by_name {
             sieve.sift(&path[self.name_start..], try_rule);
         }
-        last.map(|rule| !patterns[rule].is_negative())
+        last.map(|rule| Matched { line: lines[rule], excludes: !patterns[rule].is_negative() })
     }
 }
 
@@ -146,4 +157,29 @@ fn without_trailing_spaces(line: &[u8]) -> &[u8] {
     let trimmed = line.trim_end_with(|character| character == ' ');
     let backslashes = trimmed.iter().rev().take_while(|&&byte| byte == b'\\').count();
     &line[..(trimmed.len() + backslashes % 2).min(line.len())]
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_sieves_lose_no_rule(
+            lines in prop::collection::vec(r"!?/?([ab*?]|\*\*/|\[ab\]|\\a|ab/){1,4}", 13..30),
+            path in "([ab]{1,3}/){0,2}[ab]{1,3}",
+            is_folder: bool,
+        ) {
+            let path = path.as_bytes();
+            let rules = Rules::new(lines.iter().map(String::as_bytes), Case::Exact);
+            let sieved = rules.within(folder_of(path));
+            let every_rule = FolderRules { live: (0..rules.patterns.len()).collect(), ..sieved };
+            prop_assert_eq!(sieved.last_match(path, is_folder), every_rule.last_match(path, is_folder));
+        }
+    }
 }

@@ -1,14 +1,14 @@
-//! Running totals in the order of the walk, which give the counts for any stretch of it at once.
+//! Running totals in the order of the walk, which give the counts for any span of it at once.
 
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
 
-use super::snapshot::{FileNode, Node};
-use crate::report::Tally;
+use super::records::{FileNode, Node};
+use crate::base::tally::Tally;
 
 #[derive(Default)]
-pub struct Sums {
+pub struct Totals {
     /// For each folder and for the end, what listing the folders before it counts.
     listed: Vec<Tally>,
     /// For each file and for the end, the size of the files before it.
@@ -17,29 +17,33 @@ pub struct Sums {
     pub other_encodings: FixedBitSet,
 }
 
-impl Sums {
-    pub fn new(folders: &[Node], files: &[FileNode]) -> Sums {
-        let mut sums = Sums {
+impl Totals {
+    pub fn new(folders: &[Node], files: &[FileNode]) -> Totals {
+        let mut totals = Totals {
             listed: vec![Tally::default(); folders.len() + 1],
             bytes: vec![0; files.len() + 1],
             binary: FixedBitSet::with_capacity(files.len()),
             other_encodings: FixedBitSet::with_capacity(files.len()),
         };
         for (place, folder) in folders.iter().enumerate() {
-            sums.listed[place + 1] = sums.listed[place];
-            sums.listed[place + 1] += &folder.record.listing.tally;
+            totals.listed[place + 1] = totals.listed[place];
+            totals.listed[place + 1] += &folder.record.listing.tally;
         }
         for (place, file) in files.iter().enumerate() {
             let tally = file.record.tally();
-            sums.bytes[place + 1] = sums.bytes[place] + tally.text_bytes;
-            sums.binary.set(place, tally.skipped.binary > 0);
-            sums.other_encodings.set(place, tally.other_encodings > 0);
+            totals.bytes[place + 1] = totals.bytes[place] + tally.text_bytes;
+            totals.binary.set(place, tally.skipped.binary > 0);
+            totals.other_encodings.set(place, tally.other_encodings > 0);
         }
-        sums
+        totals
     }
 
-    pub fn total_bytes(&self) -> u64 {
+    pub fn bytes(&self) -> u64 {
         self.bytes.last().copied().unwrap_or(0)
+    }
+
+    pub fn entries(&self) -> u64 {
+        self.listed.last().map_or(0, |tally| tally.scanned)
     }
 
     pub fn between(&self, folders: &Range<usize>, files: &Range<usize>) -> Tally {

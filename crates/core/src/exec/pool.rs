@@ -1,0 +1,96 @@
+//! The process's one pool of threads. They start when needed and end when idle.
+//!
+//! A call gets a thread at once, so a small one never waits behind a few slow ones. Past `MAX_CALLS` they
+//! queue. Rayon's pool has neither property: it is of fixed size, and a scope waits for its queued jobs.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+use std::{io, thread};
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
+
+use crate::platform::unshare_credentials;
+
+const MAX_CALLS: usize = 16;
+const IDLE_TIME: Duration = Duration::from_secs(1);
+
+type Task = Box<dyn FnOnce() + Send>;
+
+struct Pool {
+    /// Each of these has a thread on its way.
+    handed_out: VecDeque<Task>,
+    idle_threads: usize,
+    queued_calls: VecDeque<Task>,
+    running_calls: usize,
+}
+
+static POOL: Mutex<Pool> = Mutex::new(Pool {
+    handed_out: VecDeque::new(),
+    idle_threads: 0,
+    queued_calls: VecDeque::new(),
+    running_calls: 0,
+});
+static HAS_WORK: Condvar = Condvar::new();
+
+/// `call` must not panic. Fails where the system has no thread to give.
+pub fn submit(call: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let mut pool = POOL.lock();
+    pool.queued_calls.push_back(Box::new(call));
+    admit_call(&mut pool).inspect_err(|_| _ = pool.queued_calls.pop_back())
+}
+
+/// Lets another call run while this one waits for its caller, who may be waiting for just that call.
+pub fn while_paused(wait: impl FnOnce()) {
+    let mut pool = POOL.lock();
+    pool.running_calls -= 1;
+    _ = admit_call(&mut pool);
+    MutexGuard::unlocked(&mut pool, wait);
+    pool.running_calls += 1;
+}
+
+/// Starts a task at once. Its caller bounds how many there are.
+pub(super) fn start(task: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    hand_out(&mut POOL.lock(), Box::new(task))
+}
+
+fn admit_call(pool: &mut Pool) -> io::Result<()> {
+    if pool.running_calls < MAX_CALLS && !pool.queued_calls.is_empty() {
+        hand_out(pool, Box::new(run_queued_calls))?;
+        pool.running_calls += 1;
+    }
+    Ok(())
+}
+
+fn run_queued_calls() {
+    let mut pool = POOL.lock();
+    while let Some(call) = pool.queued_calls.pop_front() {
+        MutexGuard::unlocked(&mut pool, call);
+    }
+    pool.running_calls -= 1;
+}
+
+fn hand_out(pool: &mut Pool, task: Task) -> io::Result<()> {
+    if pool.idle_threads > pool.handed_out.len() {
+        HAS_WORK.notify_one();
+    } else {
+        thread::Builder::new().name("repo-search".into()).spawn(serve)?;
+    }
+    pool.handed_out.push_back(task);
+    Ok(())
+}
+
+fn serve() {
+    unshare_credentials();
+    let mut pool = POOL.lock();
+    loop {
+        while let Some(task) = pool.handed_out.pop_front() {
+            MutexGuard::unlocked(&mut pool, task);
+        }
+        pool.idle_threads += 1;
+        let waited = HAS_WORK.wait_for(&mut pool, IDLE_TIME);
+        pool.idle_threads -= 1;
+        if waited.timed_out() && pool.handed_out.is_empty() {
+            return;
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! An open, regular file, and the cheapest safe way to its text.
+
+use std::fs::File;
+use std::io::{self, Read};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::buffer::{Buffer, LARGE_FILE_BYTES};
+use super::policy::{Miss, Policy, SNIFF_BYTES, is_binary};
+use super::streamed::in_windows;
+use super::window::{Reach, Window};
+use crate::base::lines::Region;
+use crate::base::stamp::fingerprint;
+use crate::exec::Deadline;
+use crate::platform::{self, Kind, Mapping, Stat};
+
+/// Reading this much of a binary file in vain costs less than a second read for each text file.
+const FIRST_READ_BYTES: usize = 64 << 10;
+
+pub struct Source {
+    file: File,
+    pub stat: Stat,
+}
+
+impl Source {
+    pub fn new(opened: io::Result<File>) -> Result<Source, Miss> {
+        let file = opened?;
+        let stat = platform::stat(&file)?;
+        if stat.kind == Kind::File { Ok(Source { file, stat }) } else { Err(Miss::Changed) }
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.stat.size >= LARGE_FILE_BYTES
+    }
+
+    /// Hands over all the text while `visit` returns true. What it saw counts only if this succeeds.
+    pub fn read(
+        &self,
+        buffer: &mut Buffer,
+        policy: Policy,
+        reach: Reach,
+        deadline: &Deadline,
+        mut visit: impl FnMut(Window) -> bool,
+    ) -> Result<(), Miss> {
+        let size = usize::try_from(self.stat.size).map_err(|_| Miss::Large)?;
+        let room = buffer.room(if self.is_large() { SNIFF_BYTES } else { size + 1 });
+        let head_length = room.len().min(FIRST_READ_BYTES);
+        let head = self.fill(&mut room[..head_length], 0)?;
+
+        let (bom, bom_length) = Encoding::for_bom(head).unzip();
+        let encoding = bom.or(policy.encoding).filter(|&encoding| encoding != UTF_8);
+        let is_utf16 = encoding.is_some_and(|it| it == UTF_16LE || it == UTF_16BE);
+        if !policy.takes_binary && !is_utf16 && is_binary(head) {
+            return Err(Miss::Binary);
+        }
+        if self.stat.size > policy.max_bytes {
+            return Err(Miss::Large);
+        }
+        let (start, is_verbatim) = (bom_length.unwrap_or(0), bom.or(encoding).is_none());
+
+        if !self.is_large() {
+            if head_length <= size {
+                self.fill(&mut room[head_length..], head_length as u64)?;
+            }
+            let bytes = room.get(start..size).unwrap_or_default();
+            let decoded = encoding.map(|encoding| encoding.decode_without_bom_handling(bytes).0);
+            visit(Window::of(decoded.as_deref().map_or(bytes, str::as_bytes), is_verbatim));
+            return Ok(());
+        }
+
+        let ends = self.ends()?;
+        let mapping = encoding.is_none().then(|| Mapping::new(&self.file, size).ok()).flatten();
+        if let Some(mapping) = &mapping {
+            let mapped = Some((&self.file, mapping));
+            visit(Window { mapped, ..Window::of(&mapping.bytes()[start..], is_verbatim) });
+        } else {
+            let bytes = Rest { source: self, at: start as u64 };
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            decoder.encoding(encoding).bom_sniffing(false);
+            let text = decoder.build_with_buffer(bytes, buffer.room(FIRST_READ_BYTES))?;
+            in_windows(text, is_verbatim, reach, deadline, visit)?;
+        }
+        // A log only grows, and what was searched of it is as good as ever.
+        let now = platform::stat(&self.file)?;
+        let is_same = (now.size, now.modified) == (self.stat.size, self.stat.modified)
+            || now.size > self.stat.size && self.ends()? == ends;
+        let is_torn = mapping.is_some_and(|mapping| mapping.is_torn());
+        if is_same && !is_torn { Ok(()) } else { Err(Miss::Changed) }
+    }
+
+    /// Like `read`, for only some lines of a file whose text is its own bytes.
+    pub fn read_regions(
+        &self,
+        regions: impl IntoIterator<Item = Region>,
+        buffer: &mut Buffer,
+        mut visit: impl FnMut(Window) -> bool,
+    ) -> Result<(), Miss> {
+        for Region { bytes, first_line } in regions {
+            let text = self.fill(buffer.room(bytes.len()), bytes.start as u64)?;
+            let lines = Region { bytes: 0..text.len(), first_line };
+            if !visit(Window { lines, offset: bytes.start, ..Window::of(text, true) }) {
+                break;
+            }
+        }
+        // The line numbers came from elsewhere. A write stamps the file before it changes a byte.
+        if platform::stat(&self.file)? == self.stat { Ok(()) } else { Err(Miss::Changed) }
+    }
+
+    /// Stands for the first and the last bytes that a large file had when it was opened.
+    fn ends(&self) -> Result<u64, Miss> {
+        let [mut head, mut tail] = [[0; 1024]; 2];
+        let last = self.stat.size - tail.len() as u64;
+        Ok(fingerprint((self.fill(&mut head, 0)?, self.fill(&mut tail, last)?)))
+    }
+
+    /// Reads from `offset` on, up to the size that the file had when it was opened.
+    fn fill<'a>(&self, room: &'a mut [u8], offset: u64) -> Result<&'a [u8], Miss> {
+        let expected = self.stat.size.saturating_sub(offset).min(room.len() as u64) as usize;
+        let mut filled = 0;
+        loop {
+            let count = platform::read_at(&self.file, &mut room[filled..], offset + filled as u64)?;
+            filled += count;
+            if count == 0 || filled >= expected {
+                break;
+            }
+        }
+        // Spare room shows more bytes than the size said. Unless the file has grown, its size is a lie.
+        let has_grown = || platform::stat(&self.file).is_ok_and(|now| now.size > self.stat.size);
+        let is_whole = filled == expected || filled > expected && has_grown();
+        if is_whole { Ok(&room[..expected]) } else { Err(Miss::Changed) }
+    }
+}
+
+/// A file from `at` on, up to the size that it had when it was opened.
+struct Rest<'a> {
+    source: &'a Source,
+    at: u64,
+}
+
+impl Read for Rest<'_> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        let length = (self.source.stat.size - self.at).min(room.len() as u64) as usize;
+        let count = platform::read_at(&self.source.file, &mut room[..length], self.at)?;
+        self.at += count as u64;
+        Ok(count)
+    }
+}

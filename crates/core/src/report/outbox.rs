@@ -1,0 +1,108 @@
+//! Where rows wait for the caller, who takes them all at the end, or parcel by parcel.
+
+use std::mem::take;
+use std::time::{Duration, Instant};
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
+
+use crate::base::error::Result;
+use crate::exec::{Deadline, pool};
+
+/// A stream's work pauses while this much text waits.
+const MAX_STREAMED_BYTES: usize = 256 << 10;
+
+/// Whole records, in the layout that `records` describes.
+#[derive(Default)]
+pub struct Parcel {
+    pub text: Vec<u8>,
+    pub numbers: Vec<u32>,
+    pub rows: u32,
+    /// In the last parcel: the summary as JSON, or why there is none.
+    pub end: Option<Result<String>>,
+}
+
+type Receiver = Box<dyn FnOnce(Parcel) + Send>;
+
+#[derive(Default)]
+struct State {
+    parcel: Parcel,
+    receiver: Option<Receiver>,
+    is_closed: bool,
+    is_paused: bool,
+}
+
+pub struct Outbox {
+    state: Mutex<State>,
+    has_changed: Condvar,
+    is_streamed: bool,
+    deadline: Deadline,
+}
+
+impl Outbox {
+    pub fn new(is_streamed: bool, deadline: Deadline) -> Outbox {
+        Outbox { state: Mutex::default(), has_changed: Condvar::new(), is_streamed, deadline }
+    }
+
+    /// Time spent waiting for a slow reader does not count against the deadline.
+    pub fn add(&self, write: impl FnOnce(&mut Parcel)) {
+        let mut state = self.state.lock();
+        if state.is_closed {
+            return;
+        }
+        write(&mut state.parcel);
+        self.deliver(&mut state);
+        let is_full = |state: &mut State| {
+            self.is_streamed && !state.is_closed && state.parcel.text.len() >= MAX_STREAMED_BYTES
+        };
+        if is_full(&mut state) {
+            let paused = Instant::now();
+            state.is_paused = true;
+            pool::while_paused(|| self.has_changed.wait_while(&mut state, is_full));
+            self.deadline.extend(paused.elapsed());
+            state.is_paused = false;
+        }
+    }
+
+    /// Only the first end counts.
+    pub fn close(&self, end: Result<String>) {
+        let mut state = self.state.lock();
+        if !state.is_closed {
+            (state.parcel.end, state.is_closed) = (Some(end), true);
+            self.deliver(&mut state);
+        }
+    }
+
+    /// `receiver` gets the next parcel, on whichever thread completes it.
+    pub fn on_next(&self, receiver: impl FnOnce(Parcel) + Send + 'static) {
+        let mut state = self.state.lock();
+        state.receiver = Some(Box::new(receiver));
+        self.deliver(&mut state);
+    }
+
+    /// The next parcel, if it comes in time.
+    pub fn wait(&self, patience: Duration) -> Option<Parcel> {
+        let mut state = self.state.lock();
+        self.has_changed.wait_while_for(&mut state, |state| !self.is_ready(state), patience);
+        self.has_changed.notify_all();
+        self.is_ready(&state).then(|| take(&mut state.parcel))
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.state.lock().is_paused
+    }
+
+    fn is_ready(&self, state: &State) -> bool {
+        state.parcel.end.is_some() || self.is_streamed && state.parcel.rows > 0
+    }
+
+    fn deliver(&self, state: &mut MutexGuard<State>) {
+        if self.is_ready(state) {
+            state
+                .receiver
+                .take()
+                .into_iter()
+                .for_each(|receiver| receiver(take(&mut state.parcel)));
+            self.has_changed.notify_all();
+        }
+    }
+}

@@ -1,0 +1,235 @@
+// Generated from crates/core by `npm run generate`. Do not edit.
+
+export type AnyBound = "max-results" | "max-count" | "max-file-bytes" | "max-total-bytes" | "walk-budget" | "max-output-bytes" | "timeout" | "unreadable" | "changed" | "max-content-bytes" | "max-entries" | "max-total-entries";
+
+export type Coverage = {
+/**
+ * Null for a call without patterns.
+ */
+pattern: PatternDigest | null,
+/**
+ * The bound that ended the call, if one did, comes first.
+ */
+gaps: Array<Gap>, skipped: Skipped,
+/**
+ * How many entries each of the request's `deny` rules left out, by the rule's number from 0.
+ */
+deniedBy: Record<string, number>,
+/**
+ * Entries visited.
+ */
+scanned: number, stats: Stats,
+/**
+ * This and the next explain an empty answer, and hold only for one.
+ */
+selectedAnyFile: boolean,
+/**
+ * The pattern is not ASCII and some file is not UTF-8.
+ */
+metOtherEncoding: boolean,
+/**
+ * The way from `root` up to the boundary, such as "../..". Empty at the top.
+ */
+toBoundary: string,
+/**
+ * With `debug`: each decision that was taken.
+ */
+log: Array<string>, };
+
+export type EngineError = { code: EngineErrorCode, message: string,
+/**
+ * The path that it is about, as the caller wrote it.
+ */
+path?: string,
+/**
+ * Which of the request's `deny` rules refused that path, from 0.
+ */
+rule?: number, };
+
+export type EngineErrorCode = "usage" | "bad-regex" | "not-found" | "outside-boundary" | "denied" | "io" | "aborted" | "internal";
+
+export type EngineName = "scan" | "index";
+
+export type EntryType = "file" | "directory" | "symlink" | "special";
+
+/**
+ * Something that was not searched.
+ */
+export type Gap = { bound: AnyBound,
+/**
+ * How many paths it hit; `paths` holds the first 20. A bound that ends the call names where, if it knows.
+ */
+count: number, paths: Array<string>,
+/**
+ * The system's reason for the first path, such as "permission denied".
+ */
+cause?: string, };
+
+export type IndexStatus = {
+/**
+ * `capped`: the memory cap was reached, and the files past it are scanned. `failed`: all are.
+ */
+health: "building" | "ready" | "capped" | "failed" | "closed", freshness: "events" | "sweep",
+/**
+ * Why it sweeps although `auto` was asked for, or why it failed.
+ */
+reason?: string,
+/**
+ * The files and the bytes of text that the index covers.
+ */
+files: number, bytes: number, memoryBytes: number, maxMemoryBytes: number, };
+
+export type InventoryEntry = { name: string, type: EntryType, };
+
+export type InventoryItem = { path: string, exists: boolean, type: EntryType | null, bytes?: number,
+/**
+ * Absent for a binary file.
+ */
+lines?: number, binary?: boolean, readable?: boolean,
+/**
+ * Decoded, without a BOM. When a bound cuts it, the whole lines that fit.
+ */
+contents?: string,
+/**
+ * Sorted. Denied entries are left out and counted in `denied`.
+ */
+entries?: Array<InventoryEntry>, denied?: number,
+/**
+ * Whether a symlink leads to something that exists inside the boundary.
+ */
+resolves?: boolean,
+/**
+ * The bound that held something back.
+ */
+withheld?: AnyBound, };
+
+export type InventoryQuery = { paths: Array<string>, contents: boolean,
+/**
+ * First and last line, 1-based and inclusive.
+ */
+lines?: [number, number], encoding?: string, maxBytes: number, maxContentBytes: number, maxEntries: number, maxTotalBytes: number, maxTotalEntries: number,
+/**
+ * Absolute. Stands for the working directory.
+ */
+root: string,
+/**
+ * Gitignore syntax. `//a/b` is absolute, any other rule with an inner or leading slash is relative to
+ * `root`, and a rule without one matches at any depth. A lone `!` ends a group: an exception lifts only
+ * rules of its own group.
+ */
+deny: Array<string>,
+/**
+ * Refuses paths outside `root`, even where the repository is larger.
+ */
+confine?: boolean, };
+
+export type InventorySummary = {
+/**
+ * One for each path, unless time ran out before any was looked at.
+ */
+results: Array<InventoryItem>, };
+
+export type Mode = "matches" | "files" | "count" | "list";
+
+export type PatternDigest = { digest: string, bytes: number, };
+
+/**
+ * Where a call runs and what it may not see.
+ */
+export type Place = {
+/**
+ * Absolute. Stands for the working directory.
+ */
+root: string,
+/**
+ * Gitignore syntax. `//a/b` is absolute, any other rule with an inner or leading slash is relative to
+ * `root`, and a rule without one matches at any depth. A lone `!` ends a group: an exception lifts only
+ * rules of its own group.
+ */
+deny: Array<string>,
+/**
+ * Refuses paths outside `root`, even where the repository is larger.
+ */
+confine?: boolean, };
+
+export type Request = {
+/**
+ * Counts from the call's start, so it covers any wait for a thread.
+ */
+timeoutMs: number,
+/**
+ * Rows leave as they are found, and the work pauses while they are not taken.
+ */
+stream?: boolean,
+/**
+ * Fills the summary's `log`.
+ */
+debug?: boolean, } & ({ "kind": "search" } & SearchQuery | { "kind": "inventory" } & InventoryQuery);
+
+/**
+ * Its patterns travel beside it, as bytes.
+ */
+export type SearchQuery = {
+/**
+ * `files` lists the files that match; `list` lists every file and takes no pattern.
+ */
+mode: Mode, regex: boolean, multiline: boolean, ignoreCase: boolean, smartCase: boolean, word: boolean, before: number, after: number, symbols: boolean, offset: number, max: number, maxCount?: number, maxOutputBytes: number,
+/**
+ * As the caller wrote them. Empty means `root`.
+ */
+paths: Array<string>, globs: Array<string>, types: Array<string>, typesNot: Array<string>, hidden: boolean, ignore: boolean, maxDepth?: number,
+/**
+ * The real path of the file that gave the patterns. It is left out, and so is `paths_file`.
+ */
+patternFile?: string, pathsFile?: string, encoding?: string, maxBytes: number, maxTotalBytes: number, walkBudget: number,
+/**
+ * Absolute. Stands for the working directory.
+ */
+root: string,
+/**
+ * Gitignore syntax. `//a/b` is absolute, any other rule with an inner or leading slash is relative to
+ * `root`, and a rule without one matches at any depth. A lone `!` ends a group: an exception lifts only
+ * rules of its own group.
+ */
+deny: Array<string>,
+/**
+ * Refuses paths outside `root`, even where the repository is larger.
+ */
+confine?: boolean, };
+
+export type SearchSummary = {
+/**
+ * Rows that `offset` passed over.
+ */
+passedOver: number, };
+
+/**
+ * Which files a query looks at, and how much of them it may read.
+ */
+export type Selection = {
+/**
+ * As the caller wrote them. Empty means `root`.
+ */
+paths: Array<string>, globs: Array<string>, types: Array<string>, typesNot: Array<string>, hidden: boolean, ignore: boolean, maxDepth?: number,
+/**
+ * The real path of the file that gave the patterns. It is left out, and so is `paths_file`.
+ */
+patternFile?: string, pathsFile?: string, encoding?: string, maxBytes: number, maxTotalBytes: number, walkBudget: number,
+/**
+ * Absolute. Stands for the working directory.
+ */
+root: string,
+/**
+ * Gitignore syntax. `//a/b` is absolute, any other rule with an inner or leading slash is relative to
+ * `root`, and a rule without one matches at any depth. A lone `!` ends a group: an exception lifts only
+ * rules of its own group.
+ */
+deny: Array<string>,
+/**
+ * Refuses paths outside `root`, even where the repository is larger.
+ */
+confine?: boolean, };
+
+export type Skipped = { symlinks: number, binary: number, special: number, unreadable: number, large: number, ignored: number, denied: number, patternFile: number, pathsFile: number, };
+
+export type Stats = { engine: EngineName, filesRead: number, bytesRead: number, ms: number, };
