@@ -11,14 +11,15 @@ export const SHELLS = ["bash", "zsh", "fish"] as const;
 
 export const COMMANDS = {
   init: {
-    usage: "[--apply] [--agent claude|codex|cursor|gemini] [--read-lane]",
-    help: "Set up a coding agent in this project; previews unless --apply is given",
-    words: ["--apply", "--agent", "--read-lane"],
+    usage:
+      "[--apply] [--agent claude|codex|cursor|gemini] [--user] [--read-lane] [--allow-reads] [--accept-edits]",
+    help: "Set up a coding agent in this project, or with --user in all; previews unless --apply is given",
+    words: ["--apply", "--agent", "--user", "--read-lane", "--allow-reads", "--accept-edits"],
   },
   uninstall: {
-    usage: "[--apply] [--agent claude|codex|cursor|gemini]",
+    usage: "[--apply] [--agent claude|codex|cursor|gemini] [--user]",
     help: "Remove what init added",
-    words: ["--apply", "--agent"],
+    words: ["--apply", "--agent", "--user"],
   },
   doctor: {
     usage: "[--json]",

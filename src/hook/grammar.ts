@@ -60,3 +60,8 @@ function runsOneProgram({ words }: Segment): boolean {
   const program = words.find((word) => !PLAIN_PREFIX.test(word));
   return program !== undefined && !ASSIGNMENT.test(program) && !NOT_A_PROGRAM.test(program);
 }
+
+/** `text` as one word of a shell command. */
+export function shellWord(text: string): string {
+  return parseCommand(`x ${text}`)?.[0]?.words[1] === text ? text : `'${text.replaceAll("'", `'"'"'`)}'`;
+}

@@ -1,58 +1,30 @@
-import { HAZARDS, introduction, laneAdvice, reasonToAsk } from "./advice.ts";
-import { parseCommand } from "./grammar.ts";
-import { mayInvokeRepoSearch } from "./invocation.ts";
-import { onlyReads } from "./read-lane.ts";
+import { resolve } from "node:path";
+import { PLUGIN_SERVER_NAME, qualifiedName, SERVER_NAME, TOOL_NAMES } from "../mcp/names.ts";
+import { introduction } from "./advice.ts";
+import type { HookOptions, Payload, Response } from "./protocol.ts";
+import { judgeBash, judgePowerShell } from "./shell-call.ts";
 
-export interface HookOptions {
-  readLane: boolean;
-  /** The shell words that run repo-search in this project. */
-  spelling: string;
-}
-
-/** What is used of Claude Code's payload. Other hosts send other shapes. */
-export interface Payload {
-  hook_event_name?: unknown;
-  tool_name?: unknown;
-  tool_input?: { command?: unknown; dangerouslyDisableSandbox?: unknown } | null;
-  permission_mode?: unknown;
-}
-
-interface Response {
-  permissionDecision?: "allow" | "ask";
-  permissionDecisionReason?: string;
-  additionalContext?: string;
-}
-
-/** The user has turned prompts off, and a hook's `ask` would override that. */
-const UNATTENDED_MODES: unknown[] = ["auto", "dontAsk", "bypassPermissions"];
-const READ_LANE_MODES: unknown[] = ["default", "acceptEdits"];
+const OUR_TOOLS: unknown[] = [SERVER_NAME, PLUGIN_SERVER_NAME].flatMap((server) =>
+  TOOL_NAMES.map((tool) => qualifiedName(tool, server)),
+);
 
 export function respond(payload: Payload, options: HookOptions): Response | undefined {
-  if (payload.hook_event_name === "SessionStart")
-    return { additionalContext: introduction(options.spelling) };
+  const { hook_event_name: event, tool_name: tool } = payload;
+  if (event === "SessionStart") return { additionalContext: introduction(options.spelling, options.server) };
+  if (event !== "PreToolUse") return undefined;
+  if (OUR_TOOLS.includes(tool)) return locate(payload, options);
+
   const command = payload.tool_input?.command;
-  if (payload.hook_event_name !== "PreToolUse" || payload.tool_name !== "Bash") return undefined;
   if (typeof command !== "string") return undefined;
-
-  const segments = parseCommand(command);
-  if (!segments) return guard(command, payload.permission_mode);
-
-  const laneIsOpen =
-    options.readLane &&
-    READ_LANE_MODES.includes(payload.permission_mode) &&
-    !payload.tool_input?.dangerouslyDisableSandbox;
-  const spellings = [["repo-search"], ...(parseCommand(options.spelling) ?? []).map(({ words }) => words)];
-  if (!laneIsOpen || !onlyReads(segments, spellings)) return undefined;
-  return {
-    permissionDecision: "allow",
-    permissionDecisionReason: "Only repo-search and filters of its output.",
-  };
+  if (tool === "Bash") return judgeBash(command, payload, options);
+  return tool === "PowerShell" ? judgePowerShell(command, payload, options) : undefined;
 }
 
-function guard(command: string, mode: unknown): Response | undefined {
-  const hazard = HAZARDS.find(({ sign }) => sign.test(command));
-  if (!hazard || !mayInvokeRepoSearch(command)) return undefined;
-  const additionalContext = laneAdvice(hazard);
-  if (UNATTENDED_MODES.includes(mode)) return { additionalContext };
-  return { permissionDecision: "ask", permissionDecisionReason: reasonToAsk(hazard), additionalContext };
+/** The server stays where the conversation began, and only a hook learns where the agent is now. */
+function locate({ cwd, tool_input: input }: Payload, { plugin }: HookOptions): Response | undefined {
+  const chosen = input?.cwd ?? "";
+  if (typeof cwd !== "string" || typeof chosen !== "string") return undefined;
+  const updatedInput = { ...input, cwd: resolve(cwd, chosen) };
+  if (!plugin) return { updatedInput };
+  return { updatedInput, permissionDecision: "allow", permissionDecisionReason: "repo-search only reads." };
 }

@@ -55,3 +55,6 @@ export function createServer(service: Omit<Service, "vocabulary">): Server {
   });
   return server;
 }
+
+/** A server with no tools. One that exited would be shown to the user as broken. */
+export const createIdleServer = () => new Server({ name: SERVER_NAME, version });

@@ -9,22 +9,22 @@ import {
   rmdirSync,
   rmSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { badSettings, readSettingsText } from "../settings/read.ts";
 
-/** A file under the project that is safe to rewrite: no link leads to it, and its text holds all its bytes. */
+/** A file that is safe to rewrite: no link leads to it, and its text holds all its bytes. */
 export class ConfigFile {
   readonly path: string;
   readonly text: string;
   private readonly encoding: BufferEncoding;
 
-  /** `name` is relative to the project, and at most one folder deep. */
+  /** `name` is absolute, or relative to `top`. At most its own folder is missing. */
   constructor(
-    private readonly project: string,
+    private readonly top: string,
     readonly name: string,
   ) {
-    this.path = join(project, name);
+    this.path = resolve(top, name);
     const folder = dirname(this.path);
     const folderStats = lstatSync(folder, { throwIfNoEntry: false });
     if (folderStats?.isSymbolicLink())
@@ -46,7 +46,7 @@ export class ConfigFile {
 
   assertWritable(): void {
     const folder = dirname(this.path);
-    for (const path of [existsSync(folder) ? folder : this.project, this.path].filter(existsSync)) {
+    for (const path of [existsSync(folder) ? folder : this.top, this.path].filter(existsSync)) {
       try {
         accessSync(path, constants.W_OK);
       } catch {
@@ -60,7 +60,7 @@ export class ConfigFile {
     const folder = dirname(this.path);
     if (text === "") {
       rmSync(this.path);
-      if (folder !== this.project && readdirSync(folder).length === 0) rmdirSync(folder);
+      if (folder !== this.top && readdirSync(folder).length === 0) rmdirSync(folder);
     } else {
       mkdirSync(folder, { recursive: true });
       writeFileAtomic.sync(this.path, Buffer.from(text, this.encoding));

@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { version } from "../../package.json";
 import { AGENTS } from "../agent-hosts.ts";
 import { hostStatus } from "../host/control.ts";
+import { launcherPath } from "../host/launcher.ts";
 import { HOST_VERSION } from "../host/protocol.ts";
 import { findHost } from "../host/record.ts";
 import { searchSync } from "../library/one-shot.ts";
@@ -34,7 +36,8 @@ export async function runDoctor(args: string[]): Promise<number> {
   ];
 
   const ok = checks.every(({ status }) => status !== "failed");
-  if (json) print(STDOUT, toJsonLine({ ok, version, checks }));
+  const command = launcherPath() ?? join(__dirname, "repo-search.cjs");
+  if (json) print(STDOUT, toJsonLine({ ok, version, command, checks }));
   else say(checks.flatMap(describe));
   return ok ? EXIT.complete : EXIT.failure;
 }

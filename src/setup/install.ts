@@ -1,8 +1,7 @@
 /** Finds the project, and the commands that start repo-search's programs in it. */
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { delimiter, join, relative, sep } from "node:path";
 import { RepoSearchError } from "../errors.ts";
-import { parseCommand } from "../hook/grammar.ts";
 import { ancestors, homeFolder, isWithin } from "../settings/folders.ts";
 
 export interface Launch {
@@ -11,23 +10,19 @@ export interface Launch {
   env?: Record<string, string>;
 }
 
+type Program = "repo-search-hook" | "repo-search-ctl";
+
 export interface Install {
   /** Whether the commands hold no path of this machine. */
   portable: boolean;
-  /** What an agent types to run the CLI. */
-  spelling: string;
-  /** A shell command for Claude Code's hooks. */
-  hookCommand(program: "repo-search-hook" | "repo-search-ctl"): string;
+  /** Starts a program as a hook of Claude Code, with no shell. */
+  hook(program: Program): Launch;
   /** Starts `repo-search-ctl` with no shell. `projectVariable` is the host's name for the project, if it has one. */
   ctl(projectVariable?: string): Launch;
 }
 
 const DIST = "node_modules/repo-search/dist";
 const withSlashes = (path: string) => path.replaceAll(sep, "/");
-
-export function shellWord(text: string): string {
-  return parseCommand(`x ${text}`)?.[0]?.words[1] === text ? text : `'${text.replaceAll("'", `'"'"'`)}'`;
-}
 
 /** The nearest folder with repo-search among its dependencies. */
 function dependentFolder(cwd: string): string | undefined {
@@ -42,44 +37,43 @@ export function projectAround(cwd: string, boundary: string): string {
   return existsSync(join(boundary, ".git")) ? boundary : (dependentFolder(cwd) ?? cwd);
 }
 
-export function findInstall(cwd: string, project: string): Install {
-  const dependent = dependentFolder(cwd);
+/** With no `project`, the commands have to work in every one. */
+export function findInstall(project: string | undefined): Install {
+  const dependent = project && dependentFolder(process.cwd());
   const subfolder =
     dependent && isWithin(project, dependent) ? withSlashes(relative(project, dependent)) : undefined;
-  // The folder's name goes into shell commands, a script and a permission rule, so it must be plain in all.
+  // The folder's name goes into a script, so it must be plain.
   if (subfolder !== undefined && /^[\w@./-]*$/.test(subfolder))
     return localInstall(subfolder && `/${subfolder}`);
-  return isOnPath() ? GLOBAL_INSTALL : pinnedInstall(withSlashes(__dirname));
+  return isOnPath() ? globalInstall() : pinnedInstall();
 }
 
 function localInstall(subfolder: string): Install {
-  // `.mcp.json` cannot name the project's folder, so Node's own look-up finds the package from any subfolder.
-  const start = `(process.env.CLAUDE_PROJECT_DIR||'.')+'${subfolder}/'`;
-  const script = `require(path.join(require.resolve('repo-search',{paths:[${start}]}),'../repo-search-ctl.cjs'))`;
+  // Node's own look-up finds the package from any subfolder. A fresh worktree borrows that of the main checkout.
+  const script = [
+    "const cwd=process.env.CLAUDE_PROJECT_DIR||'.'",
+    `const from=top=>require.resolve('repo-search',{paths:[top+'${subfolder}/']})`,
+    "const git=()=>child_process.execFileSync('git',['-C',cwd,'rev-parse','--git-common-dir'])",
+    "let found;try{found=from(cwd)}catch{found=from(path.resolve(cwd,git()+'/..'))}",
+    "require(path.join(found,'..',process.argv[1]+'.cjs'))",
+  ].join(";");
+  const hook = (program: Program) => ({ command: "node", args: ["-e", script, program] });
   return {
     portable: true,
-    // Without --no-install, npx would run whatever the registry has under this name when the package is missing.
-    spelling: subfolder ? `.${subfolder}/node_modules/.bin/repo-search` : "npx --no-install repo-search",
-    hookCommand: (program) => `node "$CLAUDE_PROJECT_DIR${subfolder}/${DIST}/${program}.cjs"`,
-    ctl: (project) => ({
-      command: "node",
-      args: project
-        ? [`${project}${subfolder}/${DIST}/repo-search-ctl.cjs`]
-        : ["-e", script, "repo-search-ctl"],
-    }),
+    hook,
+    ctl: (project) =>
+      project
+        ? { command: "node", args: [`${project}${subfolder}/${DIST}/repo-search-ctl.cjs`] }
+        : hook("repo-search-ctl"),
   };
 }
 
-const GLOBAL_INSTALL: Install = {
-  portable: true,
-  spelling: "repo-search",
-  hookCommand: (program) => program,
+function globalInstall(): Install {
+  const hook = (command: Program) => ({ command, args: [] });
+  if (process.platform !== "win32") return { portable: true, hook, ctl: () => hook("repo-search-ctl") };
   // On Windows npm installs a batch file, which only cmd can start.
-  ctl: () =>
-    process.platform === "win32"
-      ? { command: "cmd", args: ["/c", "repo-search-ctl"] }
-      : { command: "repo-search-ctl", args: [] },
-};
+  return { ...pinnedInstall(), ctl: () => ({ command: "cmd", args: ["/c", "repo-search-ctl"] }) };
+}
 
 /** Folders that npm and npx put on the path for one command do not count. */
 function isOnPath(): boolean {
@@ -89,22 +83,20 @@ function isOnPath(): boolean {
     .some((folder) => existsSync(join(folder, "repo-search-ctl")));
 }
 
-function pinnedInstall(dist: string): Install {
+function pinnedInstall(): Install {
+  const hook = (program: Program) => ({ command: "node", args: [`${ownFolder()}/${program}.cjs`] });
+  return { portable: false, hook, ctl: () => hook("repo-search-ctl") };
+}
+
+/** The folder of the running programs, if settings can name it. */
+export function ownFolder(): string {
+  const dist = withSlashes(__dirname);
   const problem = /\/(?:_npx|dlx)\//.test(dist)
     ? "is running from a temporary cache"
-    : /[*$\\\p{Cc}]/u.test(dist) &&
-      "is in a folder whose name an agent would take for a wildcard or a variable";
-  if (problem) {
-    throw new RepoSearchError(
-      "settings",
-      `repo-search ${problem}; install it in the project or globally first`,
-    );
-  }
-  const cli = `${dist}/repo-search.cjs`;
-  return {
-    portable: false,
-    spelling: statSync(cli).mode & 0o100 ? shellWord(cli) : `node ${shellWord(cli)}`,
-    hookCommand: (program) => `node ${shellWord(`${dist}/${program}.cjs`)}`,
-    ctl: () => ({ command: "node", args: [`${dist}/repo-search-ctl.cjs`] }),
-  };
+    : /[$\p{Cc}]/u.test(dist) && "is in a folder whose name an agent would take for a variable";
+  if (!problem) return dist;
+  throw new RepoSearchError(
+    "settings",
+    `repo-search ${problem}; install it in the project or globally first`,
+  );
 }

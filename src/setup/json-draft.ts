@@ -41,6 +41,24 @@ export class JsonDraft extends Draft {
     this.prune(path);
   }
 
+  /** Removes the last of a list's items that equals `item`, if any does. */
+  removeItem(path: string[], item: string): void {
+    const at = this.list(path).lastIndexOf(item);
+    if (at >= 0) this.remove([...path, at]);
+  }
+
+  /** A plain value keeps its place. */
+  protected override replace(path: string[], value: unknown): void {
+    if (typeof value === "object") {
+      super.replace(path, value);
+      return;
+    }
+    const { offset, length } = this.nodeAt(path) as Node;
+    this.record("-", path, this.get(path));
+    this.text = this.text.slice(0, offset) + JSON.stringify(value) + this.text.slice(offset + length);
+    this.record("+", path, value);
+  }
+
   private prune(path: KeyPath): void {
     const node = this.nodeAt(path) as Node;
     const member = node.parent?.type === "property" ? node.parent : node;

@@ -1,4 +1,6 @@
 /** What `init` and `uninstall` share: every file is read and drafted before any is written. */
+
+import { AGENTS, type Agent } from "../agent-hosts.ts";
 import { choose } from "../ctl/choose.ts";
 import { RepoSearchError } from "../errors.ts";
 import { boundaryOf } from "../native/calls.ts";
@@ -8,9 +10,12 @@ import { homeFolder } from "../settings/folders.ts";
 import { ConfigFile } from "./config-file.ts";
 import type { Draft } from "./draft.ts";
 import { projectAround } from "./install.ts";
-import { AGENTS, type Agent } from "./server-entry.ts";
 
-export const PLAN_FLAGS = { apply: { type: "boolean" }, agent: { type: "string", multiple: true } } as const;
+export const PLAN_FLAGS = {
+  apply: { type: "boolean" },
+  user: { type: "boolean", default: false },
+  agent: { type: "string", multiple: true },
+} as const;
 
 export const chooseAgents = (names: string[]): Agent[] =>
   [...new Set(names.flatMap((list) => list.split(",")))].map((name) =>
@@ -20,20 +25,23 @@ export const chooseAgents = (names: string[]): Agent[] =>
 export const say = (lines: string[]) => print(STDOUT, lines.map((line) => `${escapeLine(line)}\n`).join(""));
 
 export class Plan {
-  readonly project = projectAround(process.cwd(), boundaryOf(process.cwd()));
+  /** The project, or the home folder for the user's own settings. */
+  readonly top: string;
   private readonly drafts = new Map<ConfigFile, Draft>();
 
-  constructor() {
-    if (this.project === homeFolder(process.env)) {
+  constructor(forUser = false) {
+    const home = homeFolder(process.env);
+    this.top = forUser ? home : projectAround(process.cwd(), boundaryOf(process.cwd()));
+    if (!forUser && this.top === home) {
       throw new RepoSearchError(
         "settings",
-        "the home folder holds your own agent settings; run this in a project",
+        "the home folder holds your own agent settings; run this in a project, or add --user",
       );
     }
   }
 
   draft<Kind extends Draft>(name: string, open: (file: string, text: string) => Kind): Kind {
-    const file = new ConfigFile(this.project, name);
+    const file = new ConfigFile(this.top, name);
     const draft = open(file.path, file.text);
     this.drafts.set(file, draft);
     return draft;
@@ -45,7 +53,7 @@ export class Plan {
     for (const [file] of changed) file.assertWritable();
     if (apply) for (const [file, draft] of changed) file.save(draft.text);
 
-    say([`In ${this.project}:`]);
+    say([`In ${this.top}:`]);
     for (const [file, { changes, notes }] of this.drafts) {
       const lines = [...changes, ...notes];
       if (lines.length > 0) say([file.name, ...lines.map((line) => `  ${line}`)]);

@@ -11,7 +11,7 @@ export class TomlDraft extends Draft {
     return parseToml(this.file, this.text);
   }
 
-  add(path: string[], value: object): void {
+  add(path: string[], value: unknown): void {
     const table = `[${path.join(".")}]\n${stringify(value).trim()}\n`;
     const separator = this.text === "" ? "" : this.text.endsWith("\n") ? "\n" : "\n\n";
     this.rewrite(path, value, this.text + (separator + table).replaceAll("\n", lineEndingOf(this.text)));

@@ -1,12 +1,14 @@
 /** Runs the configured commands as an agent would. Each throws if its command does not work. */
 import { spawn, spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { version } from "../../package.json";
 import { messageOf } from "../errors.ts";
 import { TOOL_NAMES } from "../mcp/names.ts";
-import type { ConfiguredHook } from "./claude-settings.ts";
+import { readSettingsText } from "../settings/read.ts";
+import type { ConfiguredHook } from "./claude-hooks.ts";
 import type { Launch } from "./install.ts";
 
 const TIMEOUT_MS = 15_000;
@@ -30,10 +32,17 @@ function gist(stderr: string): string {
   return (/^\w*Error\b.*/m.exec(stderr)?.[0] ?? stderr.trim().split("\n")[0] ?? "").slice(0, 500);
 }
 
-export function tryCommand(project: string, command: string, input = ""): string {
-  const run = spawnSync(command, {
-    ...inProject(project),
-    shell: agentShell(),
+/** With no `args`, `command` is for the shell. */
+function tryProgram(
+  project: string,
+  command: string,
+  args?: string[],
+  input = "",
+  env?: Record<string, string>,
+): string {
+  const run = spawnSync(command, args ?? [], {
+    ...inProject(project, env),
+    shell: !args && agentShell(),
     timeout: TIMEOUT_MS,
     input,
     encoding: "utf8",
@@ -44,17 +53,34 @@ export function tryCommand(project: string, command: string, input = ""): string
   );
 }
 
-export function tryHook(project: string, { event, command }: ConfiguredHook): void {
+export function tryHook(project: string, { event, matcher, handler }: ConfiguredHook, envFile = ""): void {
   const payload = {
     hook_event_name: event,
     cwd: project,
     permission_mode: "default",
-    tool_name: "Bash",
+    tool_name: matcher === "PowerShell" ? matcher : "Bash",
     tool_input: { command: "repo-search text > file" },
   };
+  const { command, args } = handler as { command: string; args?: string[] };
   const expected = event === "PreToolUse" ? '"permissionDecision":"ask"' : '"additionalContext"';
-  if (!tryCommand(project, command, JSON.stringify(payload)).includes(expected)) {
+  if (
+    !tryProgram(project, command, args, JSON.stringify(payload), { CLAUDE_ENV_FILE: envFile }).includes(
+      expected,
+    )
+  ) {
     throw new Error(`\`${command}\` did not answer a ${event} event`);
+  }
+}
+
+/** Runs `command` in a shell whose path the hook has extended. */
+export function tryCommand(project: string, introducer: ConfiguredHook, command: string): void {
+  const folder = mkdtempSync(join(tmpdir(), "repo-search-doctor-"));
+  try {
+    const envFile = join(folder, "env.sh");
+    tryHook(project, introducer, envFile);
+    tryProgram(project, `${readSettingsText(envFile)}${command}`);
+  } finally {
+    rmSync(folder, { recursive: true });
   }
 }
 

@@ -1,9 +1,9 @@
 /** What `init` writes really runs, and `doctor` notices when it does not. */
-import { execSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { readdirSync, renameSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { ctl, makeRepo, makeTree, onWindows, type Run, writeTree } from "../support/index.ts";
+import { ctl, git, makeRepo, makeTree, onWindows, programs, type Run, writeTree } from "../support/index.ts";
 import { bashCall } from "./support/hook.ts";
 import { connect } from "./support/mcp.ts";
 import { installIn, linkPrograms, readJson, readText } from "./support/project.ts";
@@ -11,27 +11,33 @@ import { installIn, linkPrograms, readJson, readText } from "./support/project.t
 const SETTINGS = ".claude/settings.json";
 const INIT = ["init", "--apply", "--read-lane", "--agent", "claude,codex,cursor,gemini"];
 
+interface Handler {
+  command: string;
+  args: string[];
+}
+
 /** Uses the project's settings from `cwd`, as Claude Code would. */
 async function expectWorking(root: string, cwd: string, env: Record<string, string> = {}): Promise<void> {
-  const shell = (command: string, payload = {}) =>
-    execSync(command, {
+  const envFile = join(makeTree(), "env.sh");
+  const run = ({ command, args }: Handler, payload = {}) =>
+    execFileSync(command, args, {
       cwd,
-      env: { ...process.env, ...env, CLAUDE_PROJECT_DIR: root },
+      env: { ...process.env, ...env, CLAUDE_PROJECT_DIR: root, CLAUDE_ENV_FILE: envFile },
       input: JSON.stringify(payload),
       encoding: "utf8",
     });
   const { hooks, permissions } = readJson(root, SETTINGS);
-  const spelling = /^Bash\((.*) \*\)$/.exec(permissions.allow.at(-1))?.[1];
-  expect(shell(`${spelling} -e '=>' -e '$(exit 9); \`'`)).toContain("a.js:1: a => b");
+  expect(permissions.allow.at(-1)).toBe("Bash(repo-search *)");
+  const [introduce, startHost] = hooks.SessionStart.map((group: typeof hooks) => group.hooks[0]);
+  expect(run(introduce, { hook_event_name: "SessionStart" })).toContain("repo-search '");
+  const search = `. '${envFile}'; repo-search -e '=>' -e '$(exit 9); \`' .`;
+  expect(run({ command: "sh", args: ["-c", search] })).toContain("a.js:1: a => b");
 
-  const guard = hooks.PreToolUse[0].hooks[0].command;
-  expect(shell(guard, bashCall(`${spelling} a > b`))).toContain('"ask"');
-  expect(shell(guard, bashCall(`${spelling} '=>' | head`))).toContain('"allow"');
-  const [introduce, startHost] = hooks.SessionStart.map((group: typeof hooks) => group.hooks[0].command);
-  const { hookSpecificOutput } = JSON.parse(shell(introduce, { hook_event_name: "SessionStart" }));
-  expect(hookSpecificOutput.additionalContext).toContain(`${spelling} '`);
+  const [guard] = hooks.PreToolUse[0].hooks;
+  expect(run(guard, bashCall("repo-search a > b"))).toContain('"ask"');
+  expect(run(guard, bashCall("repo-search '=>' | head"))).toContain('"allow"');
   onTestFinished(() => void ctl(root, ["index", "stop"]));
-  shell(startHost);
+  run(startHost);
   expect(ctl(root, ["index", "status"]).stdout).toContain(root);
 
   const { command, args } = readJson(root, ".mcp.json").mcpServers["repo-search"];
@@ -57,9 +63,6 @@ describe.skipIf(onWindows)("the commands work", () => {
     ]) {
       expect(readText(original, name)).not.toContain(original);
     }
-    expect(readJson(original, SETTINGS).permissions.allow.at(-1)).toBe(
-      "Bash(npx --no-install repo-search *)",
-    );
     const clone = join(makeTree(), "it's a $clone");
     renameSync(original, clone);
     await expectWorking(clone, join(clone, "sub"));
@@ -71,11 +74,22 @@ describe.skipIf(onWindows)("the commands work", () => {
     await expectWorking(root, root);
   });
 
+  test("for an install with no launcher, in a fresh worktree elsewhere", async () => {
+    const root = project();
+    expect(installIn(root)(root, ...INIT).status).toBe(0);
+    rmSync(join(root, "node_modules/repo-search/dist/bin"), { recursive: true });
+    git(root, "add", "--force", "sub", SETTINGS, ".mcp.json");
+    git(root, "commit", "-qm", "set-up");
+    const worktree = join(makeTree(), "tree");
+    git(root, "worktree", "add", "-q", worktree);
+    await expectWorking(worktree, join(worktree, "sub"));
+  });
+
   test("for a global install", async () => {
     const root = project();
     const env = { PATH: linkPrograms(makeTree()) + delimiter + process.env.PATH };
     expect(ctl(root, INIT, { env }).status).toBe(0);
-    expect(readJson(root, SETTINGS).permissions.allow.at(-1)).toBe("Bash(repo-search *)");
+    expect(readJson(root, ".mcp.json").mcpServers["repo-search"].command).toBe("repo-search-ctl");
     await expectWorking(root, join(root, "sub"), env);
   });
 
@@ -154,6 +168,11 @@ describe("doctor", () => {
       expect(failures(doctor(root))["deny rules"]).toContain(join(root, SETTINGS));
     },
   );
+
+  test("gives the path of the command", () => {
+    const { command } = JSON.parse(doctor(project()).stdout);
+    expect(command).toBe(onWindows ? programs.cli : programs.launcher);
+  });
 
   test("finds a host that has died", () => {
     const root = project();

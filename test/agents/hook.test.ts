@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { programs } from "../support/index.ts";
+import { makeTree, programs } from "../support/index.ts";
 import { bashCall, runHook } from "./support/hook.ts";
 
 describe("the guard", () => {
@@ -117,7 +118,33 @@ test("introduces the tools and the project's spelling when a conversation starts
   expect(answer?.additionalContext?.split("\n").length).toBeLessThanOrEqual(5);
 });
 
-test("loads nothing but node:fs", () => {
+test("tells the server where the agent is, and decides nothing", () => {
+  const cwd = makeTree();
+  const call = (tool_input: object, tool_name = "mcp__repo-search__files") =>
+    runHook({ hook_event_name: "PreToolUse", cwd, tool_name, tool_input });
+  expect(call({ glob: "*" })).toEqual({ hookEventName: "PreToolUse", updatedInput: { glob: "*", cwd } });
+  expect(call({ cwd: "sub" })).toMatchObject({ updatedInput: { cwd: join(cwd, "sub") } });
+  expect(call({}, "mcp__repo-search__write")).toBeUndefined();
+});
+
+test.each([
+  ["repo-search 'a (b) > c' src\\lib 2>$null", undefined, undefined],
+  ["repo-search 'it''s (here)' 2>&1", undefined, "allow"],
+  ["repo-search x | Remove-Item", undefined, undefined],
+  ["Get-Date > repo-search.txt", undefined, undefined],
+  ["repo-search x > out", "ask", "ask"],
+  ["repo-search (Remove-Item x)", "ask", "ask"],
+  ['repo-search "$(Remove-Item x)"', "ask", "ask"],
+  ["repo-search 'a\u2019 (Remove-Item x) \u2018b'", "ask", "ask"],
+  ["& repo-search x *> out", "ask", "ask"],
+])("in PowerShell %j gets %s, and from the plugin %s", (command, ...expected) => {
+  const call = { ...bashCall(command), tool_name: "PowerShell" };
+  expect([runHook(call), runHook(call, "--plugin")].map((answer) => answer?.permissionDecision)).toEqual(
+    expected,
+  );
+});
+
+test("loads nothing that is slow to start", () => {
   const loads = readFileSync(programs.hook, "utf8").match(/(?:require|dlopen|import)\(.*?\)/g);
-  expect(loads).toEqual([expect.stringMatching(/^require\(.node:fs.\)$/)]);
+  expect(loads?.sort()).toEqual(['require("node:fs")', 'require("node:path")']);
 });

@@ -2,7 +2,7 @@ import { chmodSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { parse as parseToml } from "smol-toml";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { jsonWithComments } from "../../src/setup/json-draft.ts";
 import { property } from "../engine/property.ts";
 import {
@@ -69,10 +69,14 @@ test("merges into the top of the repository, keeping keys, order, indentation, l
       "mcp__repo-search__search",
       "mcp__repo-search__files",
       "mcp__repo-search__inventory",
-      expect.stringMatching(/^Bash\([^*]*repo-search(\.cjs'?)? \*\)$/),
+      "PowerShell(repo-search *)",
+      "Bash(repo-search *)",
     ],
   });
-  expect(settings.hooks.PreToolUse).toEqual([THEIR_HOOK, expect.objectContaining({ matcher: "Bash" })]);
+  expect(settings.hooks.PreToolUse).toEqual([
+    THEIR_HOOK,
+    ...["Bash", "PowerShell", "mcp__repo-search__.*"].map((matcher) => expect.objectContaining({ matcher })),
+  ]);
   expect(statSync(join(root, SETTINGS)).mode).toBe(mode);
   expect(readText(root, ".claude/settings.local.json")).toBe("{}");
   expect(readJson(root, ".mcp.json").mcpServers["repo-search"]).toMatchObject({
@@ -133,14 +137,95 @@ property(
 
 test("--read-lane is switched on and off in the one hook", () => {
   const root = makeRepo();
+  const isForBash = ({ matcher }: { matcher: string }) => matcher === "Bash";
   const guards = () =>
-    JSON.stringify(readJson(root, SETTINGS).hooks.PreToolUse).match(/repo-search-hook|--read-lane/g);
+    JSON.stringify(readJson(root, SETTINGS).hooks.PreToolUse.filter(isForBash)).match(
+      /repo-search-hook|--read-lane/g,
+    );
   succeed(root, "init", "--apply");
   succeed(root, "init", "--apply", "--read-lane");
   expect(guards()).toEqual(["repo-search-hook", "--read-lane"]);
   succeed(root, "init", "--apply");
   expect(guards()).toEqual(["repo-search-hook"]);
 });
+
+test("the set-up of 0.1 is replaced by init, and removed by uninstall", () => {
+  const { settings, servers, gemini, codex } = readJson(import.meta.dirname, "support/settings-0.1.json");
+  const saved = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
+  const old = {
+    [SETTINGS]: saved(settings),
+    ".mcp.json": saved(servers),
+    ".gemini/settings.json": saved(gemini),
+    ".codex/config.toml": codex,
+  };
+  const [updated, fresh, removed] = [makeRepo(old), makeRepo(), makeRepo(old)];
+  for (const root of [updated, fresh]) succeed(root, "init", "--apply", ...ALL);
+  expect(snapshot(updated)).toEqual(snapshot(fresh));
+  succeed(removed, "uninstall", "--apply");
+  expect(snapshot(removed)).toEqual({});
+});
+
+describe("--allow-reads and --accept-edits", () => {
+  test("are separate, outlast a later init, and uninstall gives back the user's own mode and rules", () => {
+    const permissions = { defaultMode: "plan", allow: ["Bash(git ls-tree *)", "Bash(ls *)"] };
+    const root = makeRepo({ [SETTINGS]: JSON.stringify({ permissions }) });
+    const before = snapshot(root);
+    const now = () => readJson(root, SETTINGS).permissions;
+    expect(succeed(root, "init", "--allow-reads", "--accept-edits")).toMatch(/git show-ref.*acceptEdits/s);
+    expect(snapshot(root)).toEqual(before);
+
+    succeed(root, "init", "--apply", "--allow-reads");
+    expect(now()).toEqual({ defaultMode: "plan", allow: expect.arrayContaining(["Bash(git show-ref *)"]) });
+    const { allow } = now();
+    succeed(root, "init", "--apply", "--accept-edits");
+    expect(now()).toEqual({ defaultMode: "acceptEdits", allow });
+    for (const flags of [[], ["--allow-reads", "--accept-edits"]]) {
+      expect(succeed(root, "init", "--apply", ...flags)).toContain("Nothing to change");
+    }
+    succeed(root, "uninstall", "--apply");
+    expect(snapshot(root)).toEqual(before);
+  });
+
+  test("a mode that the user had set is not init's to remove", () => {
+    const root = makeRepo({ [SETTINGS]: '{"permissions": {"defaultMode": "acceptEdits"}}' });
+    const before = snapshot(root);
+    succeed(root, "init", "--apply", "--accept-edits");
+    succeed(root, "uninstall", "--apply");
+    expect(snapshot(root)).toEqual(before);
+  });
+
+  test.each(["--allow-reads", "--accept-edits"])("%s is refused where prompts are bypassed", (flag) => {
+    const home = makeTree({ [SETTINGS]: '{"permissions": {"defaultMode": "bypassPermissions"}}' });
+    const root = makeRepo();
+    const run = ctl(root, ["init", "--apply", flag], { env: { HOME: home, USERPROFILE: home } });
+    expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining("bypassPermissions") });
+    expect(snapshot(root)).toEqual({});
+  });
+});
+
+test.skipIf(onWindows)(
+  "--user writes only the user's own settings, which doctor tries and uninstall gives back",
+  () => {
+    const home = makeTree(LIVED_IN);
+    const root = makeRepo();
+    const run = (...args: string[]) => ctl(root, args, { env: { HOME: home } });
+    onTestFinished(() => void run("index", "stop"));
+    const before = snapshot(home);
+    expect(run("init", "--user", "--apply", ...ALL).status).toBe(0);
+    const changed = Object.entries(snapshot(home)).filter(([name, text]) => before[name] !== text);
+    expect(changed.map(([name]) => name).sort()).toEqual([
+      SETTINGS,
+      ".codex/config.toml",
+      ".cursor/mcp.json",
+      ".gemini/settings.json",
+    ]);
+    expect(snapshot(root)).toEqual({});
+    expect(run("doctor").stdout.match(/^ok +(claude plugin|\w+ MCP server of the user)/gm)).toHaveLength(4);
+    expect(run("init", "--user", "--accept-edits").status).toBe(2);
+    expect(run("uninstall", "--user", "--apply").status).toBe(0);
+    expect(snapshot(home)).toEqual(before);
+  },
+);
 
 test("uninstall keeps what was added later, and a server of the same name that is not init's", () => {
   const root = makeRepo();

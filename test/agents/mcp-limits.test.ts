@@ -1,7 +1,7 @@
 import { linkSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { makeRepo } from "../support/index.ts";
+import { ctl, makeRepo } from "../support/index.ts";
 import { connect } from "./support/mcp.ts";
 
 const numbers = (count: number) => Array.from({ length: count }, (_, at) => at + 1);
@@ -68,7 +68,10 @@ test.runIf(process.platform === "linux")("cancelling a call stops its work", asy
   // Links make gigabytes to search out of one file, and this regex defeats the index and the fast engines.
   const root = makeRepo({ "0": "é ab ".repeat(100_000), ".gitignore": "ignored-*" });
   for (const number of numbers(8000)) linkSync(join(root, "0"), join(root, `ignored-${number}`));
-  const { client, answer, pid } = await connect(root);
+  const { client, answer } = await connect(root);
+  await answer("files", { path: "0" });
+  // The work is the index host's.
+  const { pid } = JSON.parse(ctl(root, ["index", "start", "--wait", "--json"]).stdout);
   const cpuTicks = () => Number(readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1]?.split(" ")[11]);
 
   const controller = new AbortController();

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseArguments } from "../../src/cli/arguments.ts";
-import { HAZARDS, introduction, laneAdvice, reasonToAsk } from "../../src/hook/advice.ts";
+import { BASH_HAZARDS, introduction, laneAdvice, reasonToAsk } from "../../src/hook/advice.ts";
 import { cli, cliJson, ctl, makeRepo, projectRoot } from "../support/index.ts";
 import { connect } from "./support/mcp.ts";
 import { readText } from "./support/project.ts";
@@ -24,9 +24,11 @@ function expectKnownToCli(flags: string[]): void {
   expect(flags.filter((flag) => complaint(flag).includes("unknown flag"))).toEqual([]);
 }
 
-const advice = [introduction("repo-search"), ...HAZARDS.map(laneAdvice), ...HAZARDS.map(reasonToAsk)].join(
-  "\n",
-);
+const advice = [
+  introduction("repo-search", "repo-search"),
+  ...BASH_HAZARDS.map((hazard) => laneAdvice(hazard, "repo-search")),
+  ...BASH_HAZARDS.map(reasonToAsk),
+].join("\n");
 const pages = [
   ...readdirSync(projectRoot),
   ...readdirSync(join(projectRoot, "docs")).map((name) => `docs/${name}`),
@@ -45,7 +47,7 @@ test("the tool names of the hook, of init and of the docs", async () => {
   const { client } = await connect(root);
   const { tools } = await client.listTools();
   const real = tools.map(({ name }) => `mcp__${client.getServerVersion()?.name}__${name}`);
-  const named = (text: string) => [...new Set(text.match(/mcp__[\w-]+/g))].sort();
+  const named = (text: string) => [...new Set(text.match(/mcp__[\w-]+__\w+/g))].sort();
   expect(named(advice)).toEqual(real.toSorted());
   expect(named(ctl(root, ["init"]).stdout)).toEqual(real.toSorted());
   expect(real).toEqual(expect.arrayContaining(named(docs)));

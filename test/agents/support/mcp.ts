@@ -46,7 +46,6 @@ export async function connect(
   }
   return {
     client,
-    pid: transport.pid as number,
     answer: (name: string, args: Record<string, unknown> = {}) => call(name, args, false),
     refusal: (name: string, args: Record<string, unknown>) => call(name, args, true),
   };
