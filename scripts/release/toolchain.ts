@@ -27,6 +27,8 @@ export function toolchainFor({ triple, isStatic }: Binary): Toolchain {
   if (!hasStandardLibrary(triple, env)) {
     Object.assign(env, { RUSTC_BOOTSTRAP: "1", CARGO_UNSTABLE_BUILD_STD: "std,panic_unwind" });
   }
+  // zig brings the start-up code, which a standard library built here lacks. A fixed address spares relocating.
+  if (isStatic) env.RUSTFLAGS += " -C link-self-contained=no -C relocation-model=static";
   if (triple.endsWith("-msvc")) return { target: triple, zig: false, env: { ...env, ...mingw } };
   return { target: triple.endsWith("-gnu") ? `${triple}.${GLIBC}` : triple, zig: true, env };
 }

@@ -49,7 +49,7 @@ describe.skipIf(onWine).each(CASES)("%s, bundled by esbuild as %s", (source, for
     expect(stdout).not.toMatch(/reinstall/i);
 
     const dist = join(projectRoot, "dist");
-    for (const name of readdirSync(dist).filter((name) => stdout.includes(name))) {
+    for (const name of readdirSync(dist).filter((name) => name.endsWith(".node") && stdout.includes(name))) {
       cpSync(join(dist, name), join(folder, name));
     }
     expect(outputOf(bundle)).toMatchObject({ stdout: "a.txt\n", stderr: "" });

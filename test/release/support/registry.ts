@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { hash } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -19,6 +20,7 @@ export function fileOfTarball(tarball: string, path: string): string {
 const pages = new Map<string | undefined, string | Buffer>();
 const server = createServer((request, response) => {
   response.statusCode = pages.has(request.url) ? 200 : 404;
+  response.setHeader("content-type", "application/json");
   response.end(pages.get(request.url));
 }).listen(0, "127.0.0.1");
 await once(server, "listening");
@@ -28,9 +30,13 @@ const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 for (const tarball of readdirSync(tarballs).map((name) => join(tarballs, name))) {
   const manifest = JSON.parse(fileOfTarball(tarball, "package.json"));
   const { name, version } = manifest;
-  const versions = { [version]: { ...manifest, dist: { tarball: `${address}/${name}.tgz` } } };
-  pages.set(`/${name}`, JSON.stringify({ name, versions, "dist-tags": { latest: version } }));
-  pages.set(`/${name}.tgz`, readFileSync(tarball));
+  const bytes = readFileSync(tarball);
+  const dist = { tarball: `${address}/${name}.tgz`, shasum: hash("sha1", bytes) };
+  // Yarn and pnpm hold back a version that is not known to be some days old.
+  const time = { [version]: new Date(0) };
+  const versions = { [version]: { ...manifest, dist } };
+  pages.set(`/${name}`, JSON.stringify({ name, versions, time, "dist-tags": { latest: version } }));
+  pages.set(`/${name}.tgz`, bytes);
 }
 
 /** A user whose registry, on loopback, holds the release and nothing else. */
