@@ -13,9 +13,11 @@ use crate::base::bound::Bound;
 use crate::base::error::{Error, ErrorCode, Result, catching};
 use crate::base::request::{InventoryRequest, SearchRequest};
 use crate::exec::{Deadline, pool};
+use crate::fuzzy::{FuzzyRequest, fuzzy};
 use crate::index::Index;
 use crate::inventory::inventory;
 use crate::query::Context;
+use crate::rank::{RankRequest, rank};
 use crate::report::{Outbox, PatternDigest, Summary};
 use crate::search::search;
 
@@ -42,6 +44,8 @@ pub struct Request {
 enum Kind {
     Search(SearchRequest),
     Inventory(InventoryRequest),
+    Rank(RankRequest),
+    Fuzzy(FuzzyRequest),
 }
 
 pub struct Call {
@@ -67,6 +71,8 @@ impl Call {
         match kind {
             Kind::Search(request) => Call::submit(context, request, search),
             Kind::Inventory(request) => Call::submit(context, request, inventory),
+            Kind::Rank(request) => Call::submit(context, request, rank),
+            Kind::Fuzzy(request) => Call::submit(context, request, fuzzy),
         }
     }
 

@@ -6,7 +6,9 @@ mod call;
 #[cfg(test)]
 mod typescript;
 
+mod fuzzy;
 mod inventory;
+mod rank;
 mod search;
 
 mod query;

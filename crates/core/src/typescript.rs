@@ -31,6 +31,8 @@ fn the_generated_types_are_current() {
     all.visit::<crate::report::Coverage>();
     all.visit::<crate::search::SearchSummary>();
     all.visit::<crate::inventory::InventorySummary>();
+    all.visit::<crate::rank::RankSummary>();
+    all.visit::<crate::fuzzy::FuzzySummary>();
 
     let heading = "// Generated from crates/core by `npm run generate`. Do not edit.\n";
     let lines = String::from_iter([heading.into()].into_iter().chain(all.1.into_values()));

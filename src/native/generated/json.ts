@@ -53,6 +53,43 @@ export type EngineName = "scan" | "index";
 export type EntryType = "file" | "directory" | "symlink" | "special";
 
 /**
+ * The name travels beside it, as its one pattern.
+ */
+export type FuzzyQuery = { max: number,
+/**
+ * Takes only names that are nearly as typed, to suggest them unasked.
+ */
+close: boolean,
+/**
+ * As the caller wrote them. Empty means `root`.
+ */
+paths: Array<string>, globs: Array<string>, types: Array<string>, typesNot: Array<string>, hidden: boolean, ignore: boolean, maxDepth?: number,
+/**
+ * The real path of the file that gave the patterns. It is left out, and so is `paths_file`.
+ */
+patternFile?: string, pathsFile?: string, encoding?: string, maxBytes: number, maxTotalBytes: number, walkBudget: number,
+/**
+ * Absolute. Stands for the working directory.
+ */
+root: string,
+/**
+ * Gitignore syntax. `//a/b` is absolute, any other rule with an inner or leading slash is relative to
+ * `root`, and a rule without one matches at any depth. A lone `!` ends a group: an exception lifts only
+ * rules of its own group.
+ */
+deny: Array<string>,
+/**
+ * Refuses paths outside `root`, even where the repository is larger.
+ */
+confine?: boolean, };
+
+export type FuzzySummary = { files: Array<string>,
+/**
+ * For each file, the characters that match, in UTF-16 units.
+ */
+positions: Array<Array<number>>, };
+
+/**
  * Something that was not searched.
  */
 export type Gap = { bound: AnyBound,
@@ -64,6 +101,14 @@ count: number, paths: Array<string>,
  * The system's reason for the first path, such as "permission denied".
  */
 cause?: string, };
+
+export type Hit = { file: string, startLine: number, endLine: number,
+/**
+ * Absent for a passage outside any known definition.
+ */
+symbol?: { kind: string, name: string, startLine: number, endLine: number }, score: number, lines: Array<HitLine>, };
+
+export type HitLine = { line: number, text: string, };
 
 export type IndexStatus = {
 /**
@@ -152,6 +197,35 @@ deny: Array<string>,
  */
 confine?: boolean, };
 
+/**
+ * Its text travels beside it, as its one pattern.
+ */
+export type RankQuery = { max: number,
+/**
+ * As the caller wrote them. Empty means `root`.
+ */
+paths: Array<string>, globs: Array<string>, types: Array<string>, typesNot: Array<string>, hidden: boolean, ignore: boolean, maxDepth?: number,
+/**
+ * The real path of the file that gave the patterns. It is left out, and so is `paths_file`.
+ */
+patternFile?: string, pathsFile?: string, encoding?: string, maxBytes: number, maxTotalBytes: number, walkBudget: number,
+/**
+ * Absolute. Stands for the working directory.
+ */
+root: string,
+/**
+ * Gitignore syntax. `//a/b` is absolute, any other rule with an inner or leading slash is relative to
+ * `root`, and a rule without one matches at any depth. A lone `!` ends a group: an exception lifts only
+ * rules of its own group.
+ */
+deny: Array<string>,
+/**
+ * Refuses paths outside `root`, even where the repository is larger.
+ */
+confine?: boolean, };
+
+export type RankSummary = { hits: Array<Hit>, };
+
 export type Request = {
 /**
  * Counts from the call's start, so it covers any wait for a thread.
@@ -164,7 +238,7 @@ stream?: boolean,
 /**
  * Fills the summary's `log`.
  */
-debug?: boolean, } & ({ "kind": "search" } & SearchQuery | { "kind": "inventory" } & InventoryQuery);
+debug?: boolean, } & ({ "kind": "search" } & SearchQuery | { "kind": "inventory" } & InventoryQuery | { "kind": "rank" } & RankQuery | { "kind": "fuzzy" } & FuzzyQuery);
 
 /**
  * Its patterns travel beside it, as bytes.

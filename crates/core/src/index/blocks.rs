@@ -54,7 +54,7 @@ pub fn sign_file(
     let mut file = SignedFile { record, blocks: Vec::new(), signatures: Vec::new() };
     let read = source.read(buffer, POLICY, Reach::NONE, deadline, |window| {
         file.record.is_verbatim = window.is_verbatim;
-        sign_window(window, &mut file);
+        file.record.is_utf8 &= sign_window(window, &mut file.blocks, &mut file.signatures);
         true
     });
     match read {
@@ -65,25 +65,32 @@ pub fn sign_file(
     Some(file)
 }
 
-fn sign_window(Window { text, lines, offset, .. }: Window, file: &mut SignedFile) {
-    file.signatures.reserve(lines.bytes.len() / 48);
+/// Returns whether its text is UTF-8.
+pub fn sign_window(
+    Window { text, lines, offset, .. }: Window,
+    blocks: &mut Vec<SignedBlock>,
+    signatures: &mut Vec<u64>,
+) -> bool {
+    let mut is_utf8 = true;
+    signatures.reserve(lines.bytes.len() / 48);
     let (mut start, mut first_line) = (lines.bytes.start, lines.first_line as u32);
     while start < lines.bytes.end {
         let rest = lines.bytes.end - start;
         let end =
             next_line_start(&text[..lines.bytes.end], start + rest / rest.div_ceil(BLOCK_BYTES));
         let block = &text[start..end];
-        file.record.is_utf8 &= simdutf8::basic::from_utf8(block).is_ok();
+        is_utf8 &= simdutf8::basic::from_utf8(block).is_ok();
         let part_bytes = if block.len() > 2 * PART_BYTES { PART_BYTES } else { block.len() };
         for from in (0..block.len()).step_by(part_bytes) {
             let to = block.len().min(from + part_bytes);
             let part = &block[from..block.len().min(to + PART_OVERLAP)];
             let class = match holds_ascii_lookalike(part) {
-                true => grams::sign_as_anything(&mut file.signatures),
-                false => grams::sign(part, &mut file.signatures),
+                true => grams::sign_as_anything(signatures),
+                false => grams::sign(part, signatures),
             };
-            file.blocks.push(SignedBlock { class, end: (offset + start + to) as u32, first_line });
+            blocks.push(SignedBlock { class, end: (offset + start + to) as u32, first_line });
         }
         (start, first_line) = (end, first_line + count_line_breaks(block) as u32);
     }
+    is_utf8
 }

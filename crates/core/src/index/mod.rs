@@ -13,12 +13,14 @@ mod grams;
 mod records;
 mod refresh;
 mod signatures;
+mod sketch;
 mod snapshot;
 mod state;
 mod totals;
 mod upkeep;
 mod view;
 
+pub use sketch::{Probes, Sketched};
 pub use state::Index;
 #[cfg(test)]
 pub use state::Status;

@@ -180,6 +180,13 @@ impl Signatures {
         }
     }
 
+    /// One bit for each slot, set if its signature has all the grams of some one list.
+    pub fn holding_any(&self, lists: &[Vec<Gram>]) -> impl Iterator<Item = u64> {
+        let mut met = vec![Line::ALL; self.pages.len()];
+        Query::Any(lists.iter().cloned().map(Query::Grams).collect()).narrow(&mut met, &self.pages);
+        met.into_iter().flat_map(|line| line.0)
+    }
+
     /// One bit for each slot, set if its block may meet the need. None if all may.
     pub fn matching(
         &self,

@@ -137,12 +137,21 @@ impl Index {
         drop(state);
         let candidates =
             lookup.need.as_ref().and_then(|need| signatures.matching(need, &snapshot.partial));
+        let probed = lookup.probes.as_ref().map(|probes| probes.in_slots(&signatures));
         drop(signatures);
 
         // No event tells that the root, or a folder above it, was replaced.
         let has_same_root = || identity_of(&self.root).is_ok_and(|now| now == snapshot.identity);
         let is_trusted =
             trusts_events && has_events && has_same_root() && changes.are_all_known(&snapshot);
-        Some(View::new(snapshot, changes, lookup, is_trusted, candidates, self.is_outdated.clone()))
+        Some(View::new(
+            snapshot,
+            changes,
+            lookup,
+            is_trusted,
+            candidates,
+            probed,
+            self.is_outdated.clone(),
+        ))
     }
 }

@@ -7,6 +7,7 @@ use fixedbitset::FixedBitSet;
 
 use super::changes::Changes;
 use super::records::{Block, FileRecord};
+use super::sketch::{Probes, Sketched};
 use super::snapshot::Snapshot;
 use crate::base::lines::Region;
 use crate::base::tally::Tally;
@@ -24,6 +25,7 @@ const FEW_BLOCKS: usize = 16_384;
 pub struct Lookup {
     /// None when every file is wanted by name.
     pub need: Option<Needed>,
+    pub probes: Option<Probes>,
     pub max_bytes: u64,
     pub counts_other_encodings: bool,
     /// Filters may drop any file, and its counts with it.
@@ -38,6 +40,8 @@ pub struct View {
     pub(super) is_trusted: bool,
     /// One bit for each slot whose block may match. None if all may.
     pub(super) candidates: Option<Vec<u64>>,
+    /// For each slot, a bit for each probe that its block may hold.
+    pub(super) probed: Option<Vec<u64>>,
     /// The files with such a block, and those whose counts are in doubt. None if they are not few.
     pub(super) marked_files: Option<FixedBitSet>,
     /// The folders that may not be as recorded, and those above them.
@@ -53,6 +57,7 @@ impl View {
         lookup: Lookup,
         is_trusted: bool,
         candidates: Option<Vec<u64>>,
+        probed: Option<Vec<u64>>,
         is_outdated: Arc<AtomicBool>,
     ) -> View {
         let mut in_doubt = snapshot.always_in_doubt.clone();
@@ -67,6 +72,7 @@ impl View {
             lookup,
             is_trusted,
             candidates,
+            probed,
             marked_files,
             in_doubt,
             is_outdated,
@@ -86,6 +92,20 @@ impl View {
     /// Whether the file cannot match as recorded, and is still so by events or by `stat`.
     pub fn rules_out(&self, file: CachedFile, stat: impl FnOnce() -> Option<Stat>) -> bool {
         !file.is_needed && self.current(file, stat).is_some()
+    }
+
+    /// None without probes, and for a file that has to be opened.
+    #[inline]
+    pub fn sketch(
+        &self,
+        file: CachedFile,
+        stat: impl FnOnce() -> Option<Stat>,
+    ) -> Option<Sketched> {
+        let probed = self.probed.as_ref()?;
+        let (record, blocks) = self.current(file, stat)?;
+        let size = u64::from(record.size);
+        let blocks = blocks.iter().map(|block| probed[block.slot as usize]).collect();
+        (!record.is_binary && size <= self.lookup.max_bytes).then_some(Sketched { size, blocks })
     }
 
     /// The runs of whole lines that hold all the open file's matches, if those are the better way to read it.

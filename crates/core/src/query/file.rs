@@ -2,6 +2,7 @@
 
 use crate::base::lines::Region;
 use crate::exec::Deadline;
+use crate::index::{Probes, Sketched};
 use crate::read::{Buffer, Miss, Policy, Reach, Source, Window};
 
 /// Its methods run on many threads, ahead of the commits, so they may change nothing that the answer holds.
@@ -19,6 +20,16 @@ pub trait Query: Sync {
         file: &mut File,
         scratch: &mut Self::Scratch,
     ) -> Result<Option<Self::Found>, Miss>;
+
+    /// What the index is to sketch each file with, for `recall`.
+    fn probes(&self) -> Option<&Probes> {
+        None
+    }
+
+    /// Stands in for `examine` where the index has a current sketch of the file.
+    fn recall(&self, _sketched: Sketched) -> Option<Self::Found> {
+        None
+    }
 
     /// How much of what may wait for its turn this takes up. Work pauses at a total of 1.
     fn weight(&self, _found: &Self::Found) -> f32 {

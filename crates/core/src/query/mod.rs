@@ -10,6 +10,7 @@ mod file;
 mod ledger;
 mod plan;
 mod reader;
+mod revisit;
 
 pub use context::Context;
 pub use file::{File, Query};

@@ -12,7 +12,7 @@ use crate::base::bound::Bound;
 use crate::base::error::Result;
 use crate::base::request::Selection;
 use crate::exec::{Deadline, ordered};
-use crate::index::{Lookup, View};
+use crate::index::{Lookup, Probes, View};
 use crate::matcher::Needed;
 use crate::read::{Miss, Policy};
 use crate::report::{Coverage, Engine};
@@ -58,7 +58,7 @@ impl<'a> Plan<'a> {
         wanted: Wanted,
         take: impl FnMut(&[u8], Q::Found, &mut Coverage) -> ControlFlow<Bound> + Send,
     ) -> Result<Coverage> {
-        let (view, deadline) = (self.view(wanted), self.context.deadline.child());
+        let (view, deadline) = (self.view(wanted, query.probes()), self.context.deadline.child());
         let reader =
             Reader { query, view: view.as_ref().ok(), policy: self.policy, deadline: &deadline };
         self.walk(reader, false, &view, &deadline, take)
@@ -70,18 +70,29 @@ impl<'a> Plan<'a> {
         keep: impl Fn(&[u8]) -> Option<Found> + Sync,
         take: impl FnMut(&[u8], Found, &mut Coverage) -> ControlFlow<Bound> + Send,
     ) -> Result<Coverage> {
-        let view = self.view(Wanted::default());
-        self.walk(Names(keep), true, &view, &self.context.deadline.child(), take)
+        self.list_with(|| (), |path, ()| keep(path), take)
+    }
+
+    /// Like `list`, where each thread has a `scratch` value of its own.
+    pub fn list_with<Scratch, Found: Send>(
+        &self,
+        scratch: impl Fn() -> Scratch + Sync,
+        keep: impl Fn(&[u8], &mut Scratch) -> Option<Found> + Sync,
+        take: impl FnMut(&[u8], Found, &mut Coverage) -> ControlFlow<Bound> + Send,
+    ) -> Result<Coverage> {
+        let view = self.view(Wanted::default(), None);
+        self.walk(Names { scratch, keep }, true, &view, &self.context.deadline.child(), take)
     }
 
     /// The index as this query sees it, or why it scans.
-    fn view(&self, wanted: Wanted) -> Result<View, &'static str> {
+    fn view(&self, wanted: Wanted, probes: Option<&Probes>) -> Result<View, &'static str> {
         let index = self.context.index.as_ref().ok_or("there is no index")?;
         if self.policy.encoding.is_some() {
             return Err("the index holds the files as they are without an encoding");
         }
         let lookup = Lookup {
             need: wanted.text,
+            probes: probes.cloned(),
             max_bytes: self.policy.max_bytes,
             counts_other_encodings: wanted.counts_other_encodings,
             filters_files: self.filters.can_drop_files(),

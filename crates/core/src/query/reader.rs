@@ -30,18 +30,27 @@ pub trait RunHandler: Sync {
     ) -> Batch<Self::Found>;
 }
 
-pub struct Names<Keep>(pub Keep);
+pub struct Names<Make, Keep> {
+    pub scratch: Make,
+    pub keep: Keep,
+}
 
-impl<Found: Send, Keep: Fn(&[u8]) -> Option<Found> + Sync> RunHandler for Names<Keep> {
+impl<Scratch, Found: Send, Make, Keep> RunHandler for Names<Make, Keep>
+where
+    Make: Fn() -> Scratch + Sync,
+    Keep: Fn(&[u8], &mut Scratch) -> Option<Found> + Sync,
+{
     type Found = Found;
-    type Scratch = ();
+    type Scratch = Scratch;
 
-    fn scratch(&self) {}
+    fn scratch(&self) -> Scratch {
+        (self.scratch)()
+    }
 
     fn handle(
         &self,
         run: Run,
-        _: &mut (),
+        scratch: &mut Scratch,
         _: &mut Vec<Step>,
         _: Turn<Batch<Found>>,
     ) -> Batch<Found> {
@@ -49,7 +58,7 @@ impl<Found: Send, Keep: Fn(&[u8]) -> Option<Found> + Sync> RunHandler for Names<
         let mut passed = run.passed.iter();
         for Candidate { path, .. } in run.files {
             passed.next().inspect(|tally| batch.count(tally));
-            if let Some(found) = self.0(&batch.paths[path.clone()]) {
+            if let Some(found) = (self.keep)(&batch.paths[path.clone()], scratch) {
                 batch.add(path, found);
             }
         }
@@ -90,8 +99,10 @@ impl<Q: Query> RunHandler for Reader<'_, Q> {
         for (at, file) in run.files.iter().enumerate() {
             let path = &paths[file.path.clone()];
             let cached = self.view.zip(file.cached);
+            let stat = || run.anchor.stat_file(path);
+            let recalled = cached.and_then(|(view, it)| self.query.recall(view.sketch(it, stat)?));
             let ruled_out =
-                cached.filter(|(view, it)| view.rules_out(*it, || run.anchor.stat_file(path)));
+                cached.filter(|(view, it)| recalled.is_some() || view.rules_out(*it, stat));
             let source = ruled_out.is_none().then(|| Source::new(run.anchor.open_file(path)));
 
             // A large file gets a step of its own, so that it holds up neither rows nor neighbours.
@@ -104,6 +115,9 @@ impl<Q: Query> RunHandler for Reader<'_, Q> {
             }
             run.passed.get(at).inspect(|tally| batch.borrow_mut().count(tally));
             ruled_out.inspect(|(view, it)| batch.borrow_mut().count(&view.tally_of_file(*it)));
+            if let Some(found) = recalled {
+                batch.borrow_mut().add(file.path.clone(), found);
+            }
             let is_late = at.is_multiple_of(FILES_PER_CHECK) && self.deadline.is_due();
             let mut examine = |source: Result<Source, Miss>| {
                 self.examine(&source?, (path, file), scratch, &await_turn, &batch)

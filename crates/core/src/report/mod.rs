@@ -8,7 +8,7 @@ mod outbox;
 mod page;
 mod records;
 mod row;
-mod snippet;
+pub mod snippet;
 
 pub use coverage::{Coverage, Engine, PatternDigest, Summary};
 pub use outbox::{Outbox, Parcel};
