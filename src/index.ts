@@ -1,6 +1,7 @@
 export { type ErrorCode, RepoSearchError } from "./errors.ts";
 export { files, filesSync, inventory, search, searchSync } from "./library/one-shot.ts";
 export { openRepository, type Repository } from "./library/repository.ts";
+export { type RowStream, stream } from "./library/stream.ts";
 export type { SearchOptions } from "./library/types.ts";
 export type {
   Bound,
@@ -32,5 +33,6 @@ export type {
   NoticeCode,
   SearchResult,
   Shortfall,
+  StreamSummary,
   Submatch,
 } from "./results/types.ts";

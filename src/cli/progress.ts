@@ -1,3 +1,4 @@
+import type { Job } from "../native/calls.ts";
 import { plural } from "../quantities.ts";
 import type { Engine } from "../query/search.ts";
 import type { CommandContext } from "./context.ts";
@@ -21,9 +22,15 @@ export function engineWithProgress(context: CommandContext, useIndex: boolean): 
       shown = true;
     },
   });
-  return (job) =>
-    engine(job).finally(() => {
-      if (shown) stderr.write(ERASE_LINE);
-      shown = false;
-    });
+  function erase(): void {
+    if (shown) stderr.write(ERASE_LINE);
+    shown = false;
+  }
+  return (job) => {
+    const onRows: Job["onRows"] = (parcel) => {
+      erase();
+      job.onRows?.(parcel);
+    };
+    return engine(job.onRows ? { ...job, onRows } : job).finally(erase);
+  };
 }

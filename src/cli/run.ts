@@ -14,6 +14,7 @@ import { answerLazily } from "../query/search.ts";
 import { surroundingsOf } from "../settings/surroundings.ts";
 import { withheldFrom } from "../withheld/rules.ts";
 import { type Action, type Invocation, parseArguments } from "./arguments.ts";
+import { printingAsFound } from "./as-found.ts";
 import type { CommandContext } from "./context.ts";
 import { help } from "./help.ts";
 import { presentInventory, presentSearch } from "./present.ts";
@@ -63,12 +64,17 @@ async function run(invocation: Invocation, context: CommandContext): Promise<num
   const silent = engineWithProgress(context, !display.noIndex);
   const explains = display.debug || context.env.REPO_SEARCH_DEBUG;
   const engine = explains ? logging(silent, (message) => context.stderr.write(asLogLine(message))) : silent;
+  const asFound = printingAsFound(engine, audience);
   const result = await (action === "files"
-    ? answerLazily("list", placed, caller, engine)
+    ? answerLazily("list", placed, caller, asFound.engine)
     : mindingInput(invocation, context, () =>
-        answerLazily("search", { ...placed, mode: MODES[action] }, caller, engine),
+        answerLazily("search", { ...placed, mode: MODES[action] }, caller, asFound.engine),
       ));
-  return presentSized(result, (shown, into) => presentSearch(shown, display, into), audience);
+  return presentSized(
+    result,
+    (shown, into) => presentSearch(shown, display, into, into === context ? asFound.printer : undefined),
+    audience,
+  );
 }
 
 const typeList = () =>

@@ -92,10 +92,14 @@ function presentWhatFits<Kind extends Result>(
 }
 
 /** Claude Code gives its commands no terminal, but its variable reaches the terminal of an editor. */
-export const mayBeSized = ({ agents, invocation, context }: Omit<Audience, "around">) =>
+const mayBeSized = ({ agents, invocation, context }: Omit<Audience, "around">) =>
   agents.length > 0 &&
   invocation.options.maxOutputBytes === undefined &&
   !(agents.includes("claude") && context.stdout.isTerminal());
+
+/** Whether every row will be printed, however many there are. */
+export const printsEveryRow = (audience: Audience) =>
+  !audience.invocation.display.quiet && !(mayBeSized(audience) && goesToModel(audience));
 
 /** Where the reader is unknown, the forms that other programs read stay whole, and so does a chosen number of rows. */
 function goesToModel({ context, invocation: { action, options, display } }: Audience): boolean {

@@ -17,6 +17,7 @@ import { takeInventory } from "../query/inventory.ts";
 import { answer, type Engine, type Task } from "../query/search.ts";
 import type { FilesResult, InventoryResult, SearchResult } from "../results/types.ts";
 import { resultSpeller } from "./absolute.ts";
+import { type RowStream, streamFor } from "./stream.ts";
 import type { Rooted, SearchOptions } from "./types.ts";
 
 /** A repository with a warm index. Its root is fixed, and a call's `deny` adds to the repository's. */
@@ -24,6 +25,7 @@ export interface Repository {
   search<Mode extends SearchMode = "matches">(
     options: Rooted<SearchOptions<Mode>>,
   ): Promise<SearchResult<Mode>>;
+  stream<Mode extends SearchMode = "matches">(options: Rooted<SearchOptions<Mode>>): RowStream<Mode>;
   files(options?: Rooted<FilesOptions>): Promise<FilesResult>;
   inventory(options: Rooted<InventoryOptions>): Promise<InventoryResult>;
   /** Resolves once the first build has ended. Calls made earlier are answered by scanning. */
@@ -70,6 +72,8 @@ export function openRepositoryFor(caller: Caller, given: RepositoryOptions): Rep
   return {
     search: <Mode extends SearchMode>(call: SearchOptions<Mode>) =>
       ask("search", call) as Promise<SearchResult<Mode>>,
+    stream: <Mode extends SearchMode>(call: SearchOptions<Mode>) =>
+      streamFor(caller, placed(call), index) as RowStream<Mode>,
     files: (call = {}) => ask("list", call) as Promise<FilesResult>,
     inventory: async (call) => takeInventory(placed(call), caller),
     ready: () => untilBuilt(index),

@@ -10,6 +10,8 @@ export interface Job<Asked extends Request = Request> {
   signal?: AbortSignal;
   /** Is told now and then how many entries have been visited. */
   onProgress?: (scanned: number) => void;
+  /** Gets the rows as they are found, from an engine that can give them so. The answer still holds them all. */
+  onRows?: (parcel: Parcel) => void;
 }
 
 /** How often a call that has not answered is looked after. A blocked Worker can be terminated only then. */
@@ -88,4 +90,32 @@ export class RunningJob {
 export const runJob = async (job: Job, index?: NativeIndex) =>
   (await new RunningJob(job, index).next()) as PackedAnswer;
 
-export const runJobSync = (job: Job) => new RunningJob(job).nextSync() as PackedAnswer;
+export function runJobSync(job: Job): PackedAnswer {
+  const { onRows, request } = job;
+  if (!onRows) return new RunningJob(job).nextSync() as PackedAnswer;
+  const running = new RunningJob({ ...job, request: { ...request, stream: true } });
+  const parcels: Parcel[] = [];
+  try {
+    for (;;) {
+      const parcel = running.nextSync();
+      parcels.push(parcel);
+      onRows(parcel);
+      if (parcel.summary !== undefined) return joined(parcels, parcel.summary);
+    }
+  } finally {
+    running.cancel();
+  }
+}
+
+function joined(parcels: Parcel[], summary: string): PackedAnswer {
+  if (parcels.length === 1) return parcels[0] as PackedAnswer;
+  const numbers = new Uint32Array(parcels.reduce((length, parcel) => length + parcel.numbers.length, 0));
+  let [text, rows, at] = ["", 0, 0];
+  for (const parcel of parcels) {
+    numbers.set(parcel.numbers, at);
+    at += parcel.numbers.length;
+    text += parcel.text;
+    rows += parcel.rows;
+  }
+  return { text, numbers, rows, summary };
+}

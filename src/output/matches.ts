@@ -10,14 +10,19 @@ export type Sink = (text: string) => void;
  * `file:line: text` for each row, and `file-line- text` for context and for the further lines of a multi-line
  * match. Each row holds its whole context, so overlaps are merged here, and `--` marks a gap between them.
  */
-export function renderMatches(
-  matches: Match[] | PackedMatches,
-  { palette, grouped, pathEnd, omitsPaths, omitsLineNumbers }: Style,
-  write: Sink,
-): void {
+export function renderMatches(matches: Match[] | PackedMatches, style: Style, write: Sink): void {
   const separated = Array.isArray(matches)
     ? matches.some((match) => match.before.length + match.after.length > 0)
     : matches.withContext;
+  matchRenderer(separated, style, write)(matches, true);
+}
+
+/** As `renderMatches`, for rows that come in batches. `separated` says whether they have context. */
+export function matchRenderer(
+  separated: boolean,
+  { palette, grouped, pathEnd, omitsPaths, omitsLineNumbers }: Style,
+  write: Sink,
+) {
   const gap = `${palette.faint("--")}\n`;
   let file: string | undefined;
   let rowPrefix = "";
@@ -37,10 +42,7 @@ export function renderMatches(
       if (line > shownUpTo && line < nextRow) writeContext(line, escapeLine(text));
   };
 
-  const rows = matches[Symbol.iterator]();
-  for (let next: Match | undefined = rows.next().value; next; ) {
-    const match: Match = next;
-    next = rows.next().value;
+  function writeRow(match: Match, next: Match | undefined): void {
     const isFirst = file === undefined;
     const startsFile = match.file !== file;
     const hasGap = startsFile ? !grouped : (match.before[0] ?? match).line > shownUpTo + 1;
@@ -65,12 +67,24 @@ export function renderMatches(
       end = lineEnd(match.text, start);
       writeContext(shownUpTo + 1, highlight(match, start, end, palette));
     }
-    if (!separated) continue;
+    if (!separated) return;
     // The snippet of a long multi-line match stops short of its last line.
     const firstAfter = match.after[0]?.line ?? nextRow;
     if (firstAfter < nextRow && firstAfter > shownUpTo + 1) write(gap);
     writeUnshown(match.after, nextRow);
   }
+
+  let held: Match | undefined;
+  return (matches: Iterable<Match>, isLast: boolean): void => {
+    for (const next of matches) {
+      if (held) writeRow(held, next);
+      held = next;
+    }
+    // The lines below a row stop at the next one, which may be yet to come.
+    if (!held || (!isLast && (separated || held.text.includes("\n")))) return;
+    writeRow(held, undefined);
+    held = undefined;
+  };
 }
 
 /** `file:line:column:text`, one line for each row. */

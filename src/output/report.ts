@@ -7,9 +7,16 @@ import type { Palette } from "./style.ts";
 
 const asLines = (lines: string[]) => lines.map((line) => `${line}\n`).join("");
 
-export function renderHeader({ pattern, scanned }: LazyResult, palette: Palette): string {
-  const subject = pattern ? `pattern ${pattern.digest} (${plural(pattern.bytes, "byte")}), ` : "";
-  return `${palette.faint(`${subject}${scanned} ${scanned === 1 ? "entry" : "entries"} scanned`)}\n`;
+/** Either half may stand alone, since rows that are printed as they are found come between the two. */
+export function renderHeader(
+  { pattern, scanned }: { pattern?: { digest: string; bytes: number } | null; scanned?: number },
+  palette: Palette,
+): string {
+  const halves = [
+    pattern && `pattern ${pattern.digest} (${plural(pattern.bytes, "byte")})`,
+    scanned !== undefined && `${scanned} ${scanned === 1 ? "entry" : "entries"} scanned`,
+  ];
+  return `${palette.faint(halves.filter(Boolean).join(", "))}\n`;
 }
 
 export const renderFooter = (result: LazyResult, palette: Palette, withStats: boolean) =>

@@ -56,16 +56,26 @@ export function print(descriptor: typeof STDOUT | typeof STDERR, text: string): 
   for (let done = 0; done < bytes.length; ) done += patiently(() => writeSync(descriptor, bytes, done));
 }
 
-/** Prints what `render` writes, in few large pieces. */
-export function printBuffered(output: Output, render: (write: (text: string) => void) => void): void {
+export type BufferedOutput = ReturnType<typeof buffered>;
+
+/** Passes on what is written in few large pieces. */
+export function buffered(output: Output) {
   let pending = "";
-  render((text) => {
-    pending += text;
-    if (pending.length < FLUSH_AT) return;
+  function flush(): void {
     output.write(pending);
     pending = "";
-  });
-  output.write(pending);
+  }
+  function write(text: string): void {
+    pending += text;
+    if (pending.length >= FLUSH_AT) flush();
+  }
+  return { write, flush };
+}
+
+export function printBuffered(output: Output, render: (write: (text: string) => void) => void): void {
+  const { write, flush } = buffered(output);
+  render(write);
+  flush();
 }
 
 /** The reader has gone, as after `| head -1`. */

@@ -5,7 +5,7 @@ import { type Job, runJobSync } from "../native/calls.ts";
 import type { PackedAnswer } from "../native/contract.ts";
 import { checkOptions } from "../options/check.ts";
 import { toPlace, toSearchRequest } from "../options/request.ts";
-import { FILES_OPTIONS, tableForMode } from "../options/table.ts";
+import { FILES_OPTIONS, type OptionTable, tableForMode } from "../options/table.ts";
 import type { SearchOptions } from "../options/types.ts";
 import { type LazyResult, toSearchResult, unpacked } from "../results/search.ts";
 import type { AnyResult } from "../results/types.ts";
@@ -19,8 +19,12 @@ export type Engine = (job: Job) => Promise<PackedAnswer>;
 /** `list` gives every file and takes no pattern. */
 export type Task = "search" | "list";
 
-function prepare(task: Task, given: SearchOptions, caller: Caller) {
-  const table = task === "list" ? FILES_OPTIONS : tableForMode(given?.mode);
+export function prepare(
+  task: Task,
+  given: SearchOptions,
+  caller: Caller,
+  table: OptionTable = task === "list" ? FILES_OPTIONS : tableForMode(given?.mode),
+) {
   const options = checkOptions(given, table, caller.vocabulary);
   const place = toPlace(options);
   const { patterns, patternFile }: Patterns =

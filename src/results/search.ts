@@ -1,5 +1,5 @@
 import type { Job } from "../native/calls.ts";
-import type { PackedAnswer, SearchRequest, Summary } from "../native/contract.ts";
+import type { PackedAnswer, Parcel, SearchRequest, Summary } from "../native/contract.ts";
 import type { Vocabulary } from "../options/vocabulary.ts";
 import { describeSearchGaps } from "./incomplete.ts";
 import { explainEmpty } from "./notices.ts";
@@ -12,6 +12,9 @@ export type LazyResult =
   | (Omit<MatchesResult, "matches"> & { matches: PackedMatches })
   | (Omit<MatchingFilesResult | FilesResult, "files"> & { files: PackedFiles });
 
+export type LazyRows =
+  { matches: PackedMatches } | { files: PackedFiles } | Pick<CountResult, "counts" | "total">;
+
 export function unpacked(result: LazyResult): AnyResult {
   if ("matches" in result) return { ...result, matches: result.matches.toJSON() };
   return "files" in result ? ({ ...result, files: result.files.toJSON() } as AnyResult) : result;
@@ -22,21 +25,34 @@ export function toSearchResult(
   job: Job<SearchRequest>,
   vocabulary: Vocabulary,
 ): LazyResult {
-  const summary: Summary = JSON.parse(answer.summary);
-  const rowCount = answer.rows;
+  const { schemaVersion, pattern, ...report } = toReport(
+    JSON.parse(answer.summary),
+    answer.rows,
+    job,
+    vocabulary,
+  );
+  return { schemaVersion, pattern, ...unpackRows(answer, job.request), ...report } as LazyResult;
+}
+
+/** All of a result but its rows. */
+export function toReport(
+  summary: Summary,
+  rowCount: number,
+  job: Job<SearchRequest>,
+  vocabulary: Vocabulary,
+) {
   return {
     schemaVersion: 1,
     pattern: summary.pattern,
-    ...unpackRows(answer, job.request),
     incomplete: describeSearchGaps(summary, job.request, rowCount, vocabulary),
     skipped: summary.skipped,
     notices: rowCount === 0 ? explainEmpty(summary, job, vocabulary) : [],
     scanned: summary.scanned,
     stats: summary.stats,
-  } as LazyResult;
+  };
 }
 
-function unpackRows(answer: PackedAnswer, request: SearchRequest): object {
+export function unpackRows(answer: Parcel, request: SearchRequest): LazyRows {
   if (request.mode === "matches") {
     return { matches: new PackedMatches(answer, request.before + request.after > 0, request.symbols) };
   }

@@ -103,6 +103,12 @@ export interface CountResult extends SearchReport {
   total: number;
 }
 
+/** What follows the last row of a stream. */
+export interface StreamSummary extends SearchReport {
+  /** How many there were. */
+  rows: number;
+}
+
 export interface FilesResult extends Report {
   pattern: null;
   files: string[];

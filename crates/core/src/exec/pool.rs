@@ -36,6 +36,9 @@ static HAS_WORK: Condvar = Condvar::new();
 pub fn submit(call: impl FnOnce() + Send + 'static) -> io::Result<()> {
     let mut pool = POOL.lock();
     pool.queued_calls.push_back(Box::new(call));
+    if cfg!(target_os = "wasi") {
+        return Ok(());
+    }
     admit_call(&mut pool).inspect_err(|_| _ = pool.queued_calls.pop_back())
 }
 

@@ -11,6 +11,10 @@ use crate::exec::{Deadline, pool};
 /// A stream's work pauses while this much text waits.
 const MAX_STREAMED_BYTES: usize = 256 << 10;
 
+/// A caller that blocks is woken for this much, and else takes what there is when its patience ends. Waking it for
+/// each file would slow the search.
+const WORTH_WAKING_BYTES: usize = 64 << 10;
+
 /// Whole records, in the layout that `records` describes.
 #[derive(Default)]
 pub struct Parcel {
@@ -27,6 +31,8 @@ type Receiver = Box<dyn FnOnce(Parcel) + Send>;
 struct State {
     parcel: Parcel,
     receiver: Option<Receiver>,
+    /// Gets every parcel that no other receiver waits for.
+    standing: Option<fn(Parcel)>,
     is_closed: bool,
     is_paused: bool,
 }
@@ -79,10 +85,17 @@ impl Outbox {
         self.deliver(&mut state);
     }
 
+    /// Where there are no threads, this does the call's work, and `receiver` gets each parcel.
+    #[cfg(target_os = "wasi")]
+    pub fn run_here(&self, receiver: fn(Parcel)) {
+        self.state.lock().standing = Some(receiver);
+        pool::run_here();
+    }
+
     /// The next parcel, if it comes in time.
     pub fn wait(&self, patience: Duration) -> Option<Parcel> {
         let mut state = self.state.lock();
-        self.has_changed.wait_while_for(&mut state, |state| !self.is_ready(state), patience);
+        self.has_changed.wait_while_for(&mut state, |state| !self.is_urgent(state), patience);
         self.has_changed.notify_all();
         self.is_ready(&state).then(|| take(&mut state.parcel))
     }
@@ -95,14 +108,20 @@ impl Outbox {
         state.parcel.end.is_some() || self.is_streamed && state.parcel.rows > 0
     }
 
+    fn is_urgent(&self, state: &State) -> bool {
+        state.parcel.end.is_some()
+            || self.is_streamed && state.parcel.text.len() >= WORTH_WAKING_BYTES
+    }
+
     fn deliver(&self, state: &mut MutexGuard<State>) {
-        if self.is_ready(state) {
-            state
-                .receiver
-                .take()
-                .into_iter()
-                .for_each(|receiver| receiver(take(&mut state.parcel)));
+        if self.is_urgent(state) {
             self.has_changed.notify_all();
+        }
+        if self.is_ready(state)
+            && let Some(receiver) =
+                state.receiver.take().or(state.standing.map(|it| Box::new(it) as _))
+        {
+            receiver(take(&mut state.parcel));
         }
     }
 }
