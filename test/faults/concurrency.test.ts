@@ -20,7 +20,6 @@ test("200 searches at once each get their own answer", async () => {
 test.runIf(onLinux)("an abort stops the work itself, not only the wait for it", async () => {
   const threads = () => readdirSync("/proc/self/task").length;
   const slow = makeRepo({ slow: slowText(4096) });
-  await find(root);
   const idle = threads();
   const signal = AbortSignal.timeout(100);
   const search = find(slow, { pattern: SLOW_REGEX, regex: true, signal, timeoutMs: 600_000 });
@@ -47,9 +46,8 @@ test.runIf(onLinux)(
               ({ matches }) => `${matches.length} rows`,
               ({ code }) => code,
             );
-            const abortAt = performance.now() + (run % 20) / 5;
-            while (performance.now() < abortAt);
-            controller.abort();
+            // The event loop turns meanwhile, so a quick search may end first.
+            if (run % 10 > 0) setTimeout(() => controller.abort(), (run % 10) - 1);
             outcomes.add(await outcome);
             await repository?.close();
           }
@@ -67,8 +65,9 @@ test.runIf(onLinux)(
             Number(/RssAnon:\s+(\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))?.[1]) / 1024 -
             spareHeap(),
         });
+        const { threads } = usage();
         await library.search({ root, pattern: "hit" });
-        const { descriptors, threads } = usage();
+        const { descriptors } = usage();
         // Background threads end on their own time, so this waits for them.
         const settled = async () => {
           for (
@@ -87,7 +86,7 @@ test.runIf(onLinux)(
         return { early, late: await settled(), outcomes: [...outcomes] };
       },
     );
-    expect(outcomes).toEqual(["aborted"]);
+    expect(outcomes.sort()).toEqual(["200 rows", "aborted"]);
     expect(late.descriptors).toBeLessThanOrEqual(early.descriptors);
     expect(late.threads).toBeLessThanOrEqual(early.threads);
     expect(late.mapsTree).toBe(false);

@@ -1,11 +1,15 @@
 import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { hits, numbered } from "../engine/helpers.ts";
+import { hits, numbered, onLinux } from "../engine/helpers.ts";
+import { inChild } from "../faults/child.ts";
 import { library, makeRepo, makeTree, writeTree } from "../support/index.ts";
 import { expectScansAnswer, hasFileEvents, indexedHits, openReady, watchCount } from "./helpers.ts";
 
 const wordOf = (name: string) => createHash("sha256").update(name).digest("hex");
+/** Almost a megabyte, of which no signature can be narrow. */
+const randomText = (seed: string) =>
+  createHash("shake256", { outputLength: 700_000 }).update(seed).digest("base64").replace(/.{99}/g, "$&\n");
 const names = numbered(400, (n) => `d${n.slice(0, 2)}/f${n}`);
 const varied = makeTree(
   Object.fromEntries(
@@ -39,7 +43,28 @@ test("memory stays under its cap, status says so, and the files past it are stil
   }
   expect(repository.status().health).toBe("capped");
   expect(repository.status().memoryBytes).toBeLessThanOrEqual(maxMemoryBytes);
+  expect(repository.status().files).toBeLessThan(names.length);
 });
+
+test.runIf(onLinux)(
+  "the cap holds for the process's real memory, not only for the index's own count",
+  async () => {
+    const root = makeTree(Object.fromEntries(numbered(60, (n) => n).map((n) => [n, randomText(n)])));
+    const megabytesWith = (maxMemoryBytes: number) =>
+      inChild({ root, maxMemoryBytes }, async ({ library, require }, options) => {
+        const anonymous = () =>
+          Number(/RssAnon:\s+(\d+)/.exec(require("node:fs").readFileSync("/proc/self/status", "utf8"))?.[1]) /
+          1024;
+        await library.files({ root: options.root });
+        const before = anonymous();
+        await (await library.openRepository(options)).ready();
+        await require("node:timers/promises").setTimeout(100);
+        return anonymous() - before;
+      });
+    expect(await megabytesWith(512 << 20)).toBeGreaterThan(14);
+    expect(await megabytesWith(2 << 20)).toBeLessThan(10);
+  },
+);
 
 test.runIf(hasFileEvents)(
   "an ignored folder is neither walked nor watched, until its rule goes",

@@ -38,7 +38,8 @@ pub fn in_windows(
         if text.len() > MAX_WINDOW_BYTES {
             return Err(io::Error::from(ErrorKind::OutOfMemory).into());
         }
-        // Unlike other ways to grow a vector, this one fails if memory runs out.
+        // The spare byte lets the read find its end without growing the vector, which aborts if it fails.
+        text.try_reserve(WINDOW_BYTES + 1).map_err(io::Error::from)?;
         let added = reader.by_ref().take(WINDOW_BYTES as u64).read_to_end(&mut text)?;
         let is_last = added < WINDOW_BYTES;
         let (end, before) = match reach {

@@ -18,6 +18,7 @@ use windows_sys::Win32::Foundation::{
 use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_BACKUP_SEMANTICS;
 
 use super::{Kind, Stat};
+use open::error;
 pub use paths::{is_on_another_share, link_metadata, real_path};
 pub use status::stat;
 
@@ -88,8 +89,4 @@ impl Mapping {
     pub fn is_torn(&self) -> bool {
         match *self {}
     }
-}
-
-fn error(code: u32) -> io::Error {
-    io::Error::from_raw_os_error(code.cast_signed())
 }

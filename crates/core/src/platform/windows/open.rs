@@ -21,7 +21,7 @@ use windows_sys::Win32::Storage::FileSystem::{
 use windows_sys::Win32::System::IO::IO_STATUS_BLOCK;
 
 use super::status::{basic_and_tag, kind_of, stat};
-use super::{Kind, error, paths};
+use super::{Kind, paths};
 
 /// Opens `path` for reading. `options` are those of `NtCreateFile`, for the last component.
 pub fn beneath(dir: &File, path: &[u8], options: u32) -> io::Result<File> {
@@ -100,4 +100,8 @@ pub fn check(status: NTSTATUS) -> io::Result<()> {
         // SAFETY: it only looks a number up.
         _ => Err(error(unsafe { RtlNtStatusToDosError(status) })),
     }
+}
+
+pub fn error(code: u32) -> io::Error {
+    io::Error::from_raw_os_error(code.cast_signed())
 }
