@@ -1,7 +1,7 @@
 import { version } from "../../package.json";
 import { agentsRunning } from "../agent-hosts.ts";
 import { asLogLine, logging } from "../debug.ts";
-import { boundaryOf, fileTypes } from "../native/calls.ts";
+import { boundaryOf, fileTypes, runJob } from "../native/calls.ts";
 import { firstLineOf } from "../options/check.ts";
 import type { SearchMode } from "../options/types.ts";
 import { flagVocabulary } from "../options/vocabulary.ts";
@@ -19,7 +19,7 @@ import type { CommandContext } from "./context.ts";
 import { help } from "./help.ts";
 import { presentInventory, presentSearch } from "./present.ts";
 import { engineWithProgress } from "./progress.ts";
-import { presentSized } from "./sized.ts";
+import { type Audience, presentSized } from "./sized.ts";
 import { mindingInput } from "./stdin.ts";
 import { exitsAsGrep, GREP_EXIT } from "./verdict.ts";
 import { toWords } from "./words.ts";
@@ -41,7 +41,7 @@ export async function runCommand(context: CommandContext): Promise<number> {
 }
 
 async function run(invocation: Invocation, context: CommandContext): Promise<number> {
-  const { action, options, display } = invocation;
+  const { action, display } = invocation;
   const show = (text: string) => {
     context.stdout.write(text);
     return EXIT.complete;
@@ -50,18 +50,29 @@ async function run(invocation: Invocation, context: CommandContext): Promise<num
   if (action === "version") return show(display.json ? toJsonLine({ version }) : `repo-search ${version}\n`);
   if (action === "typeList") return show(display.json ? toJsonLine(fileTypes()) : typeList());
 
+  const agents = agentsRunning(context.env);
+  const around = surroundingsOf(context.cwd, boundaryOf(context.cwd), context.env);
+  const withholding = withheldFrom(agents, around);
+  return query({ invocation, context, agents, around, withholding }).catch((error) => {
+    throw withholding.explain(error);
+  });
+}
+
+async function query(audience: Audience): Promise<number> {
+  const { invocation, context, withholding } = audience;
+  const { action, options, display } = invocation;
   const { cwd: root, readStdin, tempFolder } = context;
   const caller: Caller = { vocabulary: flagVocabulary, readStdin, tempFolder };
-  const agents = agentsRunning(context.env);
-  const around = surroundingsOf(root, boundaryOf(root), context.env);
-  const audience = { invocation, context, agents, around };
-  const placed = { ...options, root, deny: withheldFrom(agents, around).map(({ glob }) => glob) };
+  const placed = { ...options, root, deny: withholding.deny };
   if (action === "inventory") {
-    const result = await inventoryWithRanges((part) => takeInventory(part, caller), placed);
+    const result = await inventoryWithRanges(
+      (part) => takeInventory(part, caller, withholding.watch(runJob)),
+      placed,
+    );
     const firstLine = firstLineOf(options.lines);
     return presentSized(result, (shown, into) => presentInventory(shown, firstLine, display, into), audience);
   }
-  const silent = engineWithProgress(context, !display.noIndex);
+  const silent = withholding.watch(engineWithProgress(context, !display.noIndex));
   const explains = display.debug || context.env.REPO_SEARCH_DEBUG;
   const engine = explains ? logging(silent, (message) => context.stderr.write(asLogLine(message))) : silent;
   const asFound = printingAsFound(engine, audience);

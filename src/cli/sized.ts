@@ -9,9 +9,10 @@ import { clip, cutAfter, cutShort, mostThatFit } from "../output/fit.ts";
 import { renderIncomplete } from "../output/report.ts";
 import { PLAIN } from "../output/style.ts";
 import { formatSize } from "../quantities.ts";
-import type { Incomplete } from "../results/types.ts";
+import type { Incomplete, Match, Notice } from "../results/types.ts";
 import { deciding, readClaudeSettings } from "../settings/claude.ts";
 import type { Surroundings } from "../settings/surroundings.ts";
+import type { Withholding } from "../withheld/withholding.ts";
 import type { Invocation } from "./arguments.ts";
 import type { CommandContext } from "./context.ts";
 import { readerOf } from "./reader.ts";
@@ -19,6 +20,7 @@ import { exitsAsGrep, grepExitCode, ROW_FIELDS } from "./verdict.ts";
 
 interface Result {
   incomplete: Incomplete<string> | null;
+  notices?: Notice[];
 }
 
 interface Rows {
@@ -35,9 +37,10 @@ export interface Audience {
   /** The hosts that run this command. */
   agents: Agent[];
   around: Surroundings;
+  withholding: Withholding;
 }
 
-/** Prints `result` through `present`, with as many rows as reach the model. Returns the exit code. */
+/** Prints `result` through `present`, with what was withheld and as many rows as reach the model. Returns the exit code. */
 export function presentSized<Kind extends Result>(
   result: Kind,
   present: (result: Kind, context: CommandContext) => void,
@@ -45,7 +48,10 @@ export function presentSized<Kind extends Result>(
 ): number {
   const { display } = audience.invocation;
   if (display.quiet) return grepExitCode(result);
-  const code = presentWhatFits(result, present, audience);
+  const withheld = audience.withholding.notices();
+  const noted =
+    withheld.length > 0 ? { ...result, notices: [...(result.notices ?? []), ...withheld] } : result;
+  const code = presentWhatFits(noted, present, audience);
   return exitsAsGrep(display) ? grepExitCode(result) : code;
 }
 
@@ -83,7 +89,14 @@ function presentWhatFits<Kind extends Result>(
     count < rows.length ? cutAfter(count, page, result.incomplete, flagVocabulary) : result.incomplete;
   const count = mostThatFit(most, (each) => Buffer.byteLength(withRows(each, cut(each))) <= bytes);
   if (count === 0 && !invocation.display.json) {
-    context.stdout.write(cutShort(withRows(1, null), renderIncomplete(cut(1), PLAIN), bytes));
+    // The context before a match would take all the room.
+    const first = rows.slice(0, 1);
+    const brief =
+      field === "matches"
+        ? [...(first as Iterable<Match>)].map((match) => ({ ...match, before: [] }))
+        : first;
+    const row = capture(context, (into) => present({ ...result, [field]: brief, incomplete: null }, into));
+    context.stdout.write(cutShort(row, renderIncomplete(cut(1), PLAIN), bytes));
     return EXIT.incomplete;
   }
   const shown = Math.max(count, 1);
@@ -92,7 +105,7 @@ function presentWhatFits<Kind extends Result>(
 }
 
 /** Claude Code gives its commands no terminal, but its variable reaches the terminal of an editor. */
-const mayBeSized = ({ agents, invocation, context }: Omit<Audience, "around">) =>
+const mayBeSized = ({ agents, invocation, context }: Audience) =>
   agents.length > 0 &&
   invocation.options.maxOutputBytes === undefined &&
   !(agents.includes("claude") && context.stdout.isTerminal());

@@ -5,10 +5,11 @@ import { boundaryOf } from "../native/calls.ts";
 import type { Vocabulary } from "../options/vocabulary.ts";
 import { escapeLines, escapeName } from "../output/escape.ts";
 import { clip } from "../output/fit.ts";
+import { renderNotices } from "../output/report.ts";
 import type { Engine } from "../query/search.ts";
 import { surroundingsOf } from "../settings/surroundings.ts";
 import { withheldFrom } from "../withheld/rules.ts";
-import { confined } from "./confined.ts";
+import type { Withholding } from "../withheld/withholding.ts";
 import { toOptions } from "./fields.ts";
 import { PAGE_OPTIONS } from "./page.ts";
 import { findWorkplace, type Project } from "./project.ts";
@@ -40,25 +41,29 @@ export interface Call {
 export async function answerCall(call: Call, service: Service): Promise<{ text: string; isError?: true }> {
   const { tool, agent, clientFolders, signal } = call;
   let heading = "";
+  let withholding: Withholding | undefined;
   try {
     const { cwd, ...options } = toOptions<ToolOptions & { cwd?: string }>(call.given, tool);
     const paths = options.paths ?? [];
     const { project, folder, reach } = findWorkplace(service.project, { cwd, clientFolders, paths });
     if (folder !== service.project?.root) heading = `in ${escapeName(folder)}:\n`;
 
-    const around = surroundingsOf(folder, boundaryOf(folder), process.env, project.root);
-    const rules = withheldFrom(agent ? [agent] : AGENTS, around, call.codexProfile);
-    const place = { root: folder, deny: rules.map(({ glob }) => glob) };
-    const queries = confined(
-      queriesAt(place, { vocabulary: service.vocabulary }, service.engine),
-      folder,
-      reach,
-    );
+    const boundary = boundaryOf(folder);
+    const around = surroundingsOf(folder, boundary, process.env, project.root);
+    withholding = withheldFrom(agent ? [agent] : AGENTS, around, call.codexProfile);
+    const place = { root: folder, deny: withholding.deny, confine: reach !== boundary };
+    const queries = queriesAt(place, { vocabulary: service.vocabulary }, withholding.watch(service.engine));
+
     const bytes = Math.min(options.maxOutputBytes ?? PAGE_OPTIONS.maxOutputBytes.default, roomFor(agent));
-    const maxOutputBytes = Math.max(bytes - Buffer.byteLength(heading), bytes >> 1);
-    return { text: heading + (await tool.run(queries, { ...options, maxOutputBytes, signal })) };
+    const frame = Math.min(
+      Buffer.byteLength(heading + renderNotices(withholding.longestNotices())),
+      bytes >> 1,
+    );
+    const text = await tool.run(queries, { ...options, maxOutputBytes: bytes - frame, signal });
+    return { text: clip(heading + text + renderNotices(withholding.notices()), bytes) };
   } catch (error) {
-    return { text: clip(heading + escapeLines(messageOf(error)), MAX_ERROR_BYTES), isError: true };
+    const message = messageOf(withholding?.explain(error) ?? error);
+    return { text: clip(heading + escapeLines(message), MAX_ERROR_BYTES), isError: true };
   }
 }
 

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import { debug, logging } from "../debug.ts";
 import { SharedIndexes } from "../host/shared.ts";
 import { EXIT } from "../output/exit.ts";
 import { projectHasServer } from "../settings/project-setup.ts";
@@ -28,5 +29,6 @@ function prepareServer(root: string | undefined) {
   const indexes = new SharedIndexes();
   if (project) indexes.warm(project.root);
   process.stdin.once("close", () => indexes.close());
-  return () => createServer({ project, engine: indexes.engine });
+  const engine = process.env.REPO_SEARCH_DEBUG ? logging(indexes.engine, debug) : indexes.engine;
+  return () => createServer({ project, engine });
 }

@@ -102,7 +102,7 @@ function realFolder(path: string): string {
 }
 
 /** On Windows, merely resolving `\\server\share` logs on to that server. */
-export const mayNameAnotherServer = (folder: string, path: string) =>
+const mayNameAnotherServer = (folder: string, path: string) =>
   process.platform === "win32" &&
   /^[\\/]{2}/.test(path) &&
   parse(resolve(path)).root.toLowerCase() !== parse(folder).root.toLowerCase();

@@ -1,4 +1,4 @@
-import type { FilesOptions, InventoryOptions, PlaceOptions, SearchOptions } from "../options/types.ts";
+import type { CallOptions, FilesOptions, InventoryOptions, SearchOptions } from "../options/types.ts";
 import type { Caller } from "../query/caller.ts";
 import { takeInventory } from "../query/inventory.ts";
 import { answer, type Engine } from "../query/search.ts";
@@ -6,10 +6,10 @@ import { answer, type Engine } from "../query/search.ts";
 /** The tools get only this, so a path that one of them derives is held to the same place and rules as any other. */
 export type Queries = ReturnType<typeof queriesAt>;
 
-export function queriesAt(place: PlaceOptions, caller: Caller, engine: Engine) {
+export function queriesAt(place: CallOptions, caller: Caller, engine: Engine) {
   return {
     search: (options: SearchOptions) => answer("search", { ...options, ...place }, caller, engine),
     files: (options: FilesOptions) => answer("list", { ...options, ...place }, caller, engine),
-    inventory: (options: InventoryOptions) => takeInventory({ ...options, ...place }, caller),
+    inventory: (options: InventoryOptions) => takeInventory({ ...options, ...place }, caller, engine),
   };
 }

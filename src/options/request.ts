@@ -11,13 +11,14 @@ import {
   SEARCH_OPTIONS,
   tableForMode,
 } from "./table.ts";
-import type { InventoryOptions, PlaceOptions, SearchOptions } from "./types.ts";
+import type { CallOptions, InventoryOptions, SearchOptions } from "./types.ts";
 
 /** Checked options become requests here, with every default filled in. */
 
-export const toPlace = ({ root = ".", deny = [] }: PlaceOptions): Place => ({
+export const toPlace = ({ root = ".", deny = [], confine }: CallOptions): Place => ({
   root: resolve(root),
   deny: deny.map(withSlashes),
+  confine,
 });
 
 /** The targets, and the real paths of the lane files that were read. */

@@ -57,6 +57,7 @@ const PLACE = {
 
 const CALL = {
   ...PLACE,
+  confine: toggle([], "Hold the call to root"),
   paths: { kind: "paths", flags: ["--path"], value: "path", help: "A file or folder", ceiling: 100_000 },
   pathsFile: file(["--paths-file"], "Read paths from a file, one a line (- for stdin)"),
   timeoutMs: { ...bound("count", ["--timeout"], "Time limit", 30_000, 600_000), value: "ms" },

@@ -15,6 +15,8 @@ export interface CallOptions extends PlaceOptions {
   paths?: readonly string[];
   /** A file of further paths, one a line. */
   pathsFile?: string;
+  /** Refuses a path outside `root`, even if the repository is larger. */
+  confine?: boolean;
   timeoutMs?: number;
   /** Stops the work; the call then fails with the code `aborted`. */
   signal?: AbortSignal;

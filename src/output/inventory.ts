@@ -4,7 +4,7 @@ import { looksLikeGlob } from "../results/path-shape.ts";
 import type { RangedInventory } from "../results/types.ts";
 import { escapeLine, escapeName } from "./escape.ts";
 import type { Sink } from "./matches.ts";
-import { renderIncomplete } from "./report.ts";
+import { renderIncomplete, renderNotices } from "./report.ts";
 import type { Palette } from "./style.ts";
 
 /** As `ls -F` marks them. */
@@ -18,7 +18,7 @@ export function renderInventory(
 ): void {
   for (const item of result.results)
     renderItem(item, item.firstLine ?? firstLine, "--files --glob", palette, write);
-  write(renderIncomplete(result.incomplete, palette));
+  write(renderNotices(result.notices) + renderIncomplete(result.incomplete, palette));
 }
 
 /** A line for the path. What it holds is indented below, so that contents cannot pass for another path. */

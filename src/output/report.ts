@@ -1,7 +1,7 @@
 /** The lines around the rows. */
 import { formatNumber, formatSize, plural } from "../quantities.ts";
 import type { LazyResult } from "../results/search.ts";
-import type { AnyResult, Incomplete } from "../results/types.ts";
+import type { AnyResult, Incomplete, Notice } from "../results/types.ts";
 import { escapeName } from "./escape.ts";
 import type { Palette } from "./style.ts";
 
@@ -45,9 +45,11 @@ export function renderSummary(result: LazyResult | AnyResult, palette: Palette, 
       ),
     );
   }
-  for (const { message } of result.notices) lines.push(`notice: ${escapeName(message)}`);
-  return asLines(lines);
+  return asLines(lines) + renderNotices(result.notices);
 }
+
+export const renderNotices = (notices: Notice[] = []) =>
+  asLines(notices.map(({ message }) => `notice: ${escapeName(message)}`));
 
 export function renderIncomplete(incomplete: Incomplete<string> | null, palette: Palette): string {
   if (!incomplete) return "";

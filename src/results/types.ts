@@ -66,6 +66,7 @@ export type NoticeCode =
   | "trailing-blank-line"
   | "trailing-white-space"
   | "replacement-character"
+  | "withheld"
   | "subfolder-only";
 
 /** Why an answer may be empty, and what to try. */
@@ -127,6 +128,8 @@ export interface InventoryResult {
   /** One for each path, in the order given. */
   results: InventoryItem[];
   incomplete: Incomplete<InventoryBound> | null;
+  /** From the command, when an agent's settings have left something out. */
+  notices?: Notice[];
 }
 
 /** `firstLine` is that of the contents of a path that had its own range, as `a.ts:10-40` does. */

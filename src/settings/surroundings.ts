@@ -5,6 +5,7 @@ import { ancestors, homeFolder, isWithin, mainCheckoutOf } from "./folders.ts";
 
 /** Where to look for the settings that bind a call. */
 export interface Surroundings {
+  cwd: string;
   env: Environment;
   home: string;
   boundary: string;
@@ -28,7 +29,7 @@ export function surroundingsOf(
   const home = homeFolder(env);
   const startFolder = startedIn ? resolve(cwd, startedIn) : undefined;
   const workingFolders = [...new Set([cwd, ...foldersAbove(cwd, boundary, home), startFolder ?? cwd])];
-  return { env, home, boundary, workingFolders, startFolder, mainCheckout: mainCheckoutOf(boundary) };
+  return { cwd, env, home, boundary, workingFolders, startFolder, mainCheckout: mainCheckoutOf(boundary) };
 }
 
 /** Those in the boundary, and the projects around it. Where nothing marks a project, any folder may be one. */

@@ -29,7 +29,7 @@ export async function runDoctor(args: string[]): Promise<number> {
   const checks = [
     addon,
     await check("deny rules", "correct that file; until then every search is refused", () => {
-      return `${plural(withheldFrom(AGENTS, surroundingsOf(cwd, boundary, process.env)).length, "pattern")} in force`;
+      return `${plural(withheldFrom(AGENTS, surroundingsOf(cwd, boundary, process.env)).deny.filter((glob) => glob !== "!").length, "pattern")} in force`;
     }),
     ...(await checkAgents(projectAround(cwd, boundary))),
     await checkHost(boundary),

@@ -12,8 +12,6 @@ export interface Rule {
 /** The last rule that matches a path decides, and an exception lifts only the rules of its own group. */
 export type RuleGroup = Rule[];
 
-export const isException = ({ glob }: Rule) => glob.startsWith("!");
-
 /** The glob for `pattern` below a folder whose name is taken literally. */
 export function under(folder: string, pattern = ""): string {
   const literal = withSlashes(folder.replaceAll(sep, "/")).replace(/[\\*?[\]{}]| $/g, "\\$&");
