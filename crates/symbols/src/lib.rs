@@ -31,6 +31,7 @@ mod signature;
 mod skeleton;
 mod source;
 mod tree;
+mod words;
 
 use std::ops::Range;
 
@@ -43,6 +44,7 @@ pub use origin::Origin;
 pub use role::Role;
 use source::Source;
 use tree::Detail;
+pub use words::Words;
 
 /// Whether the rows of files of this name can have symbols.
 pub fn supports(file_name: &[u8]) -> bool {
@@ -95,10 +97,14 @@ pub fn outline(file_name: &[u8], text: &[u8], stop: &dyn Fn() -> bool) -> Option
     Some(Outline { definitions, unread: source.nesting.has_doubts() })
 }
 
-/// Whether the line of this word looks as if it could define it. It takes no parse.
-pub fn may_define(file_name: &[u8], text: &[u8], word: Range<usize>) -> bool {
-    let language = Format::of(file_name, text).and_then(Format::language);
-    language.is_some_and(|language| shape::may_define(language, text, word, &mut Vec::new()))
+/// Whether the line of any of these words looks as if it could define it. It takes no parse, and `lines` may be
+/// a part of the file. Only a script that has no extension needs its first line.
+pub fn may_define(file_name: &[u8], lines: &[u8], words: &[Range<usize>]) -> bool {
+    let Some(format) = Format::of(file_name, lines) else { return false };
+    let mut line = Vec::new();
+    format.language().is_none_or(|language| {
+        words.iter().any(|word| shape::may_define(language, lines, word.clone(), &mut line))
+    })
 }
 
 /// The definitions that have one of these words for their name. `words` ascend.
@@ -108,14 +114,10 @@ pub fn definitions(
     words: &[Range<usize>],
     stop: &dyn Fn() -> bool,
 ) -> Option<Outline> {
-    let Some(format) = Format::of(file_name, text) else { return Some(Outline::default()) };
-    let mut line = Vec::new();
-    let mut is_likely = |word: &Range<usize>| {
-        format.language().is_none_or(|it| shape::may_define(it, text, word.clone(), &mut line))
-    };
-    if !words.iter().any(&mut is_likely) {
+    let Some(format) = Format::of(file_name, text).filter(|_| may_define(file_name, text, words))
+    else {
         return Some(Outline::default());
-    }
+    };
     // Once the file is lexed the other words cost little, and a constructor looks like a call.
     let source = Source::read(format, text, Some(&mut starts(words)), Detail::All, stop)?;
     let mut lines = Lines::new(text);
@@ -126,7 +128,9 @@ pub fn definitions(
         definitions.push(source.definition(at, &mut lines));
     }
     let unread = words.iter().zip(is_defined).any(|(word, is_defined)| {
-        !is_defined && source.nesting.is_doubtful(word.start) && is_likely(word)
+        !is_defined
+            && source.nesting.is_doubtful(word.start)
+            && may_define(file_name, text, std::slice::from_ref(word))
     });
     Some(Outline { definitions, unread })
 }

@@ -1,10 +1,6 @@
-//! A name as someone asks for it, bare or qualified, and the places where a text holds it as a whole word.
+//! A name as someone asks for it, bare or qualified, and the names that are near it.
 
-use std::ops::Range;
-
-use memchr::memmem::Finder;
-
-use crate::format::Format;
+use crate::answers::Definition;
 
 /// What parts a qualified name in one language or another.
 const SEPARATORS: [&str; 5] = ["::", "->", ".", "#", "\\"];
@@ -12,7 +8,6 @@ const SEPARATORS: [&str; 5] = ["::", "->", ".", "#", "\\"];
 pub struct Name {
     qualifiers: Vec<String>,
     bare: String,
-    finder: Finder<'static>,
 }
 
 /// How well the qualifiers of a name agree with a definition, from worst to best.
@@ -38,7 +33,7 @@ impl Name {
             .unwrap_or(asked);
         let bare = last_segment(asked);
         let qualifiers = segments(&asked[..asked.len() - bare.len()]).map(str::to_owned).collect();
-        Self { qualifiers, bare: bare.to_owned(), finder: Finder::new(bare).into_owned() }
+        Self { qualifiers, bare: bare.to_owned() }
     }
 
     /// Without its qualifiers. Every definition and use of the name holds this text.
@@ -46,26 +41,54 @@ impl Name {
         &self.bare
     }
 
-    /// Where a file holds the bare name as a whole word.
-    pub fn words(&self, file_name: &[u8], text: &[u8]) -> Vec<Range<usize>> {
-        let extra = Format::of(file_name, text)
-            .and_then(Format::language)
-            .map_or(&[][..], |it| it.name_bytes);
-        let is_in_name = |byte: &u8| {
-            byte.is_ascii_alphanumeric() || matches!(byte, b'_' | 0x80..) || extra.contains(byte)
+    /// How far a word is from the bare name, unless it is too far to be meant. Case and underscores do not count.
+    pub fn distance_to(&self, word: &[u8]) -> Option<usize> {
+        let (name, word) = (folded(self.bare.as_bytes()), folded(word));
+        let (shorter, longer) =
+            if name.len() < word.len() { (&name, &word) } else { (&word, &name) };
+        let (gap, most_edits) = (longer.len() - shorter.len(), name.len() / 4);
+        let edits = (gap <= most_edits).then(|| strsim::generic_damerau_levenshtein(&name, &word));
+        let is_part = || {
+            gap <= shorter.len()
+                && longer.windows(shorter.len().max(1)).any(|it| it == &shorter[..])
         };
-        let joins = |pair: Option<&[u8]>| pair.is_some_and(|pair| pair.iter().all(is_in_name));
-        let ranges = self.finder.find_iter(text).map(|start| start..start + self.bare.len());
-        let is_cut = |at: usize| {
-            at > 0
-                && joins(text.get(at - 1..=at))
-                && (text[at - 1..=at].is_ascii() || !is_wide_boundary(text, at))
-        };
-        ranges.filter(|word| !word.is_empty() && !is_cut(word.start) && !is_cut(word.end)).collect()
+        edits.filter(|&edits| edits <= most_edits).or_else(|| is_part().then_some(gap))
     }
 
-    /// `around` is what stands outside the definition's own name: its path, and values that hold it.
-    pub fn fit<'a>(&self, full_name: &'a str, around: impl Iterator<Item = &'a str>) -> Fit {
+    /// Texts of which most near names hold one, in some case. One slip spoils only one half of a name.
+    pub fn fragments(&self) -> Vec<String> {
+        let in_snake_case =
+            self.bare.chars().flat_map(|it| [it.is_uppercase().then_some('_'), Some(it)]).flatten();
+        let respelt = if self.bare.contains('_') {
+            self.bare.replace('_', "")
+        } else {
+            in_snake_case.collect()
+        };
+        let mut fragments = Vec::new();
+        for spelling in [self.bare.as_str(), respelt.trim_start_matches('_')] {
+            let letters: Vec<_> = spelling.to_lowercase().chars().collect();
+            // The middle letter is in neither half, so that a swap across the middle spares one.
+            match letters.len() {
+                0 => {}
+                1..7 => fragments.push(String::from_iter(&letters)),
+                length => fragments.extend(
+                    [&letters[..length / 2], &letters[length / 2 + 1..]].map(String::from_iter),
+                ),
+            }
+            if (4..7).contains(&letters.len()) {
+                fragments
+                    .extend([&letters[..3], &letters[letters.len() - 3..]].map(String::from_iter));
+            }
+        }
+        fragments.sort();
+        fragments.dedup();
+        fragments
+    }
+
+    /// `path` is that of the definition's file.
+    pub fn fit(&self, definition: &Definition, path: &str) -> Fit {
+        let full_name = definition.name.as_str();
+        let around = [path, definition.holder.as_deref().unwrap_or_default()].into_iter();
         let own: Vec<_> =
             segments(&full_name[..full_name.len() - last_segment(full_name).len()]).collect();
         if own.iter().rev().take(self.qualifiers.len()).eq(self.qualifiers.iter().rev()) {
@@ -82,19 +105,8 @@ impl Name {
     }
 }
 
-/// Whether a character beside `at` is neither ASCII nor a letter with a case, such as a curly quote.
-fn is_wide_boundary(text: &[u8], at: usize) -> bool {
-    let (before, after) =
-        (text[at.saturating_sub(4)..at].to_vec(), text[at..text.len().min(at + 4)].to_vec());
-    let beside = [
-        String::from_utf8_lossy(&before).chars().next_back(),
-        String::from_utf8_lossy(&after).chars().next(),
-    ];
-    // Scripts that are written without spaces put a name right beside their words.
-    beside
-        .into_iter()
-        .flatten()
-        .any(|it| !it.is_ascii() && !it.is_lowercase() && !it.is_uppercase())
+fn folded(name: &[u8]) -> Vec<u8> {
+    name.iter().filter(|&&byte| byte != b'_').map(u8::to_ascii_lowercase).collect()
 }
 
 /// `open`, for `db::Store.open`. A phrase, such as the name of a test case, is one segment.

@@ -96,7 +96,8 @@ impl<'a> Progress<'a> {
                 self.angles = self.angles.saturating_sub(1);
             }
             word if self.brackets == 1 && self.length > 2 && self.last.text == b"(" => {
-                self.first_parameter.get_or_insert(word);
+                // `const` may follow the parameters of a method too.
+                self.first_parameter.get_or_insert(if word == b"const" { b"" } else { word });
             }
             word if self.brackets == 0 && token.kind == Kind::Word => {
                 self.declares_parameters |= self.first_parameter == Some(word);

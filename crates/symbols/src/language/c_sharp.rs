@@ -20,7 +20,7 @@ pub static C_SHARP: Language = Language {
 
 /// The second form is of a namespace, or of a member that names its interface.
 static LIKE_DEFINITION: Pattern = Pattern::new(
-    r"(^|[\w\x80-\xff>\]{},;)/?*~])\s*@?§\s*($|[\w(;=,{}\[<)/:]) | ([\w>\]?)]\s+[\w.]+|>)\.§\s*($|[(<{;=/])",
+    r"(^|[\w\x80-\xff>\]{},;)/?*~])\s*@?§\s*($|[\w(;=,{}\[<)/:]) | ([\w>\]?)]\s+[\w.]+|>)\.§\s*($|[(<\[{;=/])",
 );
 static UNLIKE_DEFINITION: Pattern =
     Pattern::new(r"(\b(return|await|throw|new|using)\s+|=>\s*)[\w.]*§");

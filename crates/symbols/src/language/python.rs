@@ -57,7 +57,15 @@ fn declare(node: Node, source: &[u8]) -> Vec<Found> {
     let is_local = || has_ancestor(node, &["function_definition"]);
     match (node.kind(), node.child_by_field_name("left")) {
         ("assignment", Some(left)) if !is_local() => {
-            targets(left).into_iter().map(|name| variable(name, source)).collect()
+            // In `a = b = 1`, each name gets the whole statement.
+            let chain = std::iter::successors(Some(node), |it| {
+                it.parent().filter(|it| it.kind() == "assignment")
+            });
+            let statement = chain.last().unwrap_or(node).byte_range();
+            targets(left)
+                .into_iter()
+                .map(|name| variable(name, source).spanning(statement.clone()))
+                .collect()
         }
         ("type_alias_statement", Some(left)) => {
             let name = std::iter::successors(Some(left), |it| it.named_child(0)).last();

@@ -18,7 +18,7 @@ const QUALIFIERS: &[&str] = &[
 const TYPES: &[&str] = &[
     "auto", "bool", "char", "double", "float", "int", "long", "short", "signed", "unsigned", "void",
 ];
-/// What holds one of these declares no name of its own.
+/// What starts with one of these declares no name of its own.
 const OTHER_STATEMENTS: &[&str] =
     &["friend", "goto", "namespace", "return", "static_assert", "using"];
 
@@ -46,7 +46,7 @@ fn declarations(skeleton: &[u8], is_member: bool) -> Vec<Found> {
     let (mut has_type, mut is_typedef, mut is_extern) = (false, false, false);
     while let (mut parts, Some(end)) = names(&mut tokens, skeleton, &[",", ";"]) {
         let has = |words| parts.iter().any(|part| part.word.is_any(words));
-        if has(OTHER_STATEMENTS) {
+        if !has_type && parts.first().is_some_and(|first| first.word.is_any(OTHER_STATEMENTS)) {
             break;
         }
         is_typedef |= has(&["typedef"]);
@@ -61,7 +61,16 @@ fn declarations(skeleton: &[u8], is_member: bool) -> Vec<Found> {
         has_type |= parts.first().is_some_and(|first| {
             skeleton[..first.name.start].trim_ascii_end().ends_with(b")") && !first.is_call()
         }) && parts.len() == 1;
-        parts.retain(|part| !part.word.is_any(QUALIFIERS));
+        // The keywords of C++ are names in C, as in `struct class *class;`.
+        let mut is_tag = false;
+        let last = parts
+            .last()
+            .filter(|last| last.word.is_any(&["class", "template", "virtual"]))
+            .map(|it| it.name.start);
+        parts.retain(|part| {
+            let is_name = std::mem::replace(&mut is_tag, part.word.text == b"struct");
+            is_name || Some(part.name.start) == last || !part.word.is_any(QUALIFIERS)
+        });
         if let Some(mut declared) = declarator(&parts, has_type, is_member, skeleton) {
             declared.is_declaration |= is_extern;
             found.push(if is_typedef {
