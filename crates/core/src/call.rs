@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::bound::Bound;
 use crate::base::error::{Error, ErrorCode, Result, catching};
 use crate::base::request::{InventoryRequest, SearchRequest};
+use crate::definitions::{DefinitionsRequest, definitions, outline, uses};
 use crate::exec::{Deadline, pool};
 use crate::fuzzy::{FuzzyRequest, fuzzy};
 use crate::index::Index;
@@ -46,6 +47,9 @@ enum Kind {
     Inventory(InventoryRequest),
     Rank(RankRequest),
     Fuzzy(FuzzyRequest),
+    Definitions(DefinitionsRequest),
+    Outline(SearchRequest),
+    Uses(SearchRequest),
 }
 
 pub struct Call {
@@ -73,6 +77,9 @@ impl Call {
             Kind::Inventory(request) => Call::submit(context, request, inventory),
             Kind::Rank(request) => Call::submit(context, request, rank),
             Kind::Fuzzy(request) => Call::submit(context, request, fuzzy),
+            Kind::Definitions(request) => Call::submit(context, request, definitions),
+            Kind::Outline(request) => Call::submit(context, request, outline),
+            Kind::Uses(request) => Call::submit(context, request, uses),
         }
     }
 

@@ -6,6 +6,7 @@ mod call;
 #[cfg(test)]
 mod typescript;
 
+mod definitions;
 mod fuzzy;
 mod inventory;
 mod rank;

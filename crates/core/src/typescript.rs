@@ -33,6 +33,8 @@ fn the_generated_types_are_current() {
     all.visit::<crate::inventory::InventorySummary>();
     all.visit::<crate::rank::RankSummary>();
     all.visit::<crate::fuzzy::FuzzySummary>();
+    all.visit::<crate::definitions::DefinitionsSummary>();
+    all.visit::<crate::definitions::UsesSummary>();
 
     let heading = "// Generated from crates/core by `npm run generate`. Do not edit.\n";
     let lines = String::from_iter([heading.into()].into_iter().chain(all.1.into_values()));

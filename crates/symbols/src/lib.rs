@@ -42,6 +42,7 @@ use lines::Lines;
 pub use name::{Fit, Name};
 pub use origin::Origin;
 pub use role::Role;
+pub use source::MAX_FILE_BYTES;
 use source::Source;
 use tree::Detail;
 pub use words::Words;

@@ -15,8 +15,8 @@ use crate::signature::{doc_start, signature};
 use crate::tree::{self, Detail};
 use crate::{macros, markdown};
 
-/// A lexical pass cannot be stopped midway, so this bounds how late `stop` is heard.
-const MAX_FILE_BYTES: usize = 64 << 20;
+/// A larger file is not read. A lexical pass cannot be stopped midway, so this bounds how late `stop` is heard.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
 
 pub struct Source<'a> {
     format: Format,
@@ -110,7 +110,9 @@ impl<'a> Source<'a> {
                 if matches!(self.format, Format::Markdown) { Role::Comment } else { Role::Code };
                 words.len()
             ];
-        for (language, range) in self.format.code(self.text) {
+        let code =
+            if self.text.len() > MAX_FILE_BYTES { Vec::new() } else { self.format.code(self.text) };
+        for (language, range) in code {
             let inside = words.partition_point(|it| it.start < range.start)
                 ..words.partition_point(|it| it.start < range.end);
             let Some(last) = words[inside.clone()].last() else { continue };

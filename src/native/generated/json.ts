@@ -36,6 +36,64 @@ toBoundary: string,
  */
 log: Array<string>, };
 
+export type DefinitionsQuery = {
+/**
+ * The patterns are those of a search, and select the definitions whose names they touch. Else there is one: a name.
+ */
+byPattern: boolean,
+/**
+ * A definition that takes more output than this gives its outline in place of its text.
+ */
+maxTextBytes: number,
+/**
+ * The most output that such an outline may take as JSON.
+ */
+maxOutlineBytes: number,
+/**
+ * The headings of Markdown count.
+ */
+headings: boolean,
+/**
+ * A name that has no definition is worth a second pass, for the names near it.
+ */
+nearest: boolean,
+/**
+ * `files` lists the files that match; `list` lists every file and takes no pattern.
+ */
+mode: Mode, regex: boolean, multiline: boolean, ignoreCase: boolean, smartCase: boolean, word: boolean, before: number, after: number, symbols: boolean, offset: number, max: number, maxCount?: number, maxOutputBytes: number,
+/**
+ * As the caller wrote them. Empty means `root`.
+ */
+paths: Array<string>, globs: Array<string>, types: Array<string>, typesNot: Array<string>, hidden: boolean, ignore: boolean, maxDepth?: number,
+/**
+ * The real path of the file that gave the patterns. It is left out, and so is `paths_file`.
+ */
+patternFile?: string, pathsFile?: string, encoding?: string, maxBytes: number, maxTotalBytes: number, walkBudget: number,
+/**
+ * Absolute. Stands for the working directory.
+ */
+root: string,
+/**
+ * Gitignore syntax. `//a/b` is absolute, any other rule with an inner or leading slash is relative to
+ * `root`, and a rule without one matches at any depth. A lone `!` ends a group: an exception lifts only
+ * rules of its own group.
+ */
+deny: Array<string>,
+/**
+ * Refuses paths outside `root`, even where the repository is larger.
+ */
+confine?: boolean, };
+
+export type DefinitionsSummary = { definitions: Array<FoundDefinition>,
+/**
+ * How many were found, on this page or not. An outline stops counting where it is cut.
+ */
+total: number,
+/**
+ * Qualified names, for a name that has no definition.
+ */
+nearest: Array<string>, unparsed: Unparsed, };
+
 export type EngineError = { code: EngineErrorCode, message: string,
 /**
  * The path that it is about, as the caller wrote it.
@@ -51,6 +109,50 @@ export type EngineErrorCode = "usage" | "bad-regex" | "not-found" | "outside-bou
 export type EngineName = "scan" | "index";
 
 export type EntryType = "file" | "directory" | "symlink" | "special";
+
+export type FileList = { count: number,
+/**
+ * The first 20.
+ */
+paths: Array<string>, };
+
+export type FoundDefinition = {
+/**
+ * Relative to the root, with `/`.
+ */
+file: string,
+/**
+ * What kind of file it is in, judged by the path and by a generator's notice.
+ */
+origin: "source" | "example" | "test" | "generated" | "vendored",
+/**
+ * Its lines with their doc comment, joined with LF. Absent in an outline, and where it is too long.
+ */
+text?: string,
+/**
+ * The number of the first line of `text`.
+ */
+textLine?: number,
+/**
+ * In place of a `text` that is too long: the definitions inside, the deepest left out first to fit.
+ */
+outline?: Array<OutlineEntry>,
+/**
+ * How many were left out of `outline`.
+ */
+omitted?: number, kind: string,
+/**
+ * Qualified, such as `Store.open`.
+ */
+name: string, startLine: number, endLine: number,
+/**
+ * Its head on one line, without attributes or the body.
+ */
+signature: string,
+/**
+ * How many definitions lie around it.
+ */
+depth: number, };
 
 /**
  * The name travels beside it, as its one pattern.
@@ -176,6 +278,20 @@ results: Array<InventoryItem>, };
 
 export type Mode = "matches" | "files" | "count" | "list";
 
+export type OutlineEntry = { kind: string,
+/**
+ * Qualified, such as `Store.open`.
+ */
+name: string, startLine: number, endLine: number,
+/**
+ * Its head on one line, without attributes or the body.
+ */
+signature: string,
+/**
+ * How many definitions lie around it.
+ */
+depth: number, };
+
 export type PatternDigest = { digest: string, bytes: number, };
 
 /**
@@ -238,7 +354,7 @@ stream?: boolean,
 /**
  * Fills the summary's `log`.
  */
-debug?: boolean, } & ({ "kind": "search" } & SearchQuery | { "kind": "inventory" } & InventoryQuery | { "kind": "rank" } & RankQuery | { "kind": "fuzzy" } & FuzzyQuery);
+debug?: boolean, } & ({ "kind": "search" } & SearchQuery | { "kind": "inventory" } & InventoryQuery | { "kind": "rank" } & RankQuery | { "kind": "fuzzy" } & FuzzyQuery | { "kind": "definitions" } & DefinitionsQuery | { "kind": "outline" } & SearchQuery | { "kind": "uses" } & SearchQuery);
 
 /**
  * Its patterns travel beside it, as bytes.
@@ -307,3 +423,17 @@ confine?: boolean, };
 export type Skipped = { symlinks: number, binary: number, special: number, unreadable: number, large: number, ignored: number, denied: number, patternFile: number, pathsFile: number, };
 
 export type Stats = { engine: EngineName, filesRead: number, bytesRead: number, ms: number, };
+
+export type Unparsed = { otherLanguage: FileList, syntax: FileList, };
+
+export type UseRank = { role: "definition" | "code" | "import" | "string" | "comment", inTest: boolean, };
+
+export type UsesSummary = {
+/**
+ * For each row.
+ */
+ranks: Array<UseRank>,
+/**
+ * How many lines hold the name, on this page or not.
+ */
+total: number, unparsed: Unparsed, };

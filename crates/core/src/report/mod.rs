@@ -13,4 +13,5 @@ pub mod snippet;
 pub use coverage::{Coverage, Engine, PatternDigest, Summary};
 pub use outbox::{Outbox, Parcel};
 pub use page::{FileRows, Page};
+pub use records::escaped_length;
 pub use row::{Hit, RowWriter};
