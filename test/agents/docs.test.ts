@@ -1,11 +1,15 @@
-/** Runs the examples in docs/agents.md. */
+/** Runs the examples in docs/agents.md and docs/mcp.md. */
 import { expect, test } from "vitest";
+import { READ_RULES } from "../../src/setup/opt-ins.ts";
 import { ctl, makeRepo, onWindows, projectRoot } from "../support/index.ts";
 import { bashCall, runHook } from "./support/hook.ts";
 import { connect } from "./support/mcp.ts";
 import { readText, snapshot } from "./support/project.ts";
 
-const page = readText(projectRoot, "docs/agents.md").replaceAll("\r\n", "\n");
+const page = ["agents", "mcp"]
+  .map((name) => readText(projectRoot, `docs/${name}.md`))
+  .join("")
+  .replaceAll("\r\n", "\n");
 const all = (pattern: RegExp) =>
   [...page.matchAll(pattern)].map((match) => match.slice(1) as [string, string, string]);
 
@@ -35,6 +39,13 @@ test("the table of fields is the server's", async () => {
     );
     expect(fields.sort()).toEqual(Object.keys(inputSchema.properties ?? {}).sort());
   }
+});
+
+test("the commands of --allow-reads are those listed", () => {
+  const listed = all(/^\| (any|no others) \| (.*) \|$/gm).flatMap(([kind, cell]) =>
+    cell.split(", ").map((command) => `Bash(${command.slice(1, -1)}${kind === "any" ? " *" : ""})`),
+  );
+  expect(listed.sort()).toEqual(READ_RULES.toSorted());
 });
 
 test("the hook decides as the table says", () => {

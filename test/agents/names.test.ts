@@ -68,7 +68,7 @@ test("the flags in the docs' commands", () => {
     expect(usage, command).toBeDefined();
     expect([...flagsIn(usage ?? ""), "--help"], command).toEqual(expect.arrayContaining(flagsIn(command)));
   }
-  const known = flagsIn(`${cli(root, ["--help"]).stdout} ${usages} --no-install`);
+  const known = flagsIn(`${cli(root, ["--help"]).stdout} ${usages} --short --version`);
   expect(known).toEqual(expect.arrayContaining(flagsIn(readText(projectRoot, "docs/agents.md"))));
 });
 
