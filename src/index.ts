@@ -9,7 +9,9 @@ export type {
   IndexStatus,
   InventoryBound,
   InventoryItem,
+  Share,
   Skipped,
+  Totals,
 } from "./native/contract.ts";
 export type {
   FilesOptions,
@@ -17,6 +19,7 @@ export type {
   Pattern,
   RepositoryOptions,
   SearchMode,
+  Syntax,
 } from "./options/types.ts";
 export type {
   ContextLine,
@@ -31,6 +34,7 @@ export type {
   MatchingFilesResult,
   Notice,
   NoticeCode,
+  Position,
   SearchResult,
   Shortfall,
   StreamSummary,

@@ -42,7 +42,9 @@ export function parseArguments(args: string[], words = toWords(args)): Invocatio
 
   let wantsPattern = "pattern" in table && !words.some(({ flag }) => /^pattern/.test(nameOf(flag)));
   for (const { flag, value = "" } of words) {
-    if (flag === undefined) {
+    if (flag === undefined && value === "-" && !wantsPattern && "input" in table) {
+      display.stdin = true;
+    } else if (flag === undefined) {
       add(wantsPattern ? "pattern" : "paths", value);
       wantsPattern = false;
     } else if (applicable.has(flag)) {
@@ -51,6 +53,8 @@ export function parseArguments(args: string[], words = toWords(args)): Invocatio
       // As in ripgrep, the last flag about case wins.
       if (name === "ignoreCase" || name === "smartCase") options.ignoreCase = options.smartCase = false;
       if (["list", "paths", "patterns"].includes(option.kind)) add(name, value);
+      // So does the last about syntax.
+      else if (name === "regex") options.syntax = "regex";
       else set(name, toValue(value, option));
     } else if (flag in TRANSLATED && "globs" in table) {
       const globs = TRANSLATED[flag]?.(value);
@@ -66,9 +70,12 @@ export function parseArguments(args: string[], words = toWords(args)): Invocatio
   if (wantsPattern && action !== "version" && action !== "typeList") {
     throw usageError("a pattern is needed; put --pattern before one that starts with a dash. See --help.");
   }
+  if ("syntax" in table && options.patternFile === undefined) options.syntax ??= "auto";
+  if (options.onlyMatching) display.rowsAlone = true;
+  if (action === "countMatches") options.onlyMatching = true;
   // One row settles the exit code.
   if (display.quiet && "max" in table) options.max = 1;
-  const inputs = [options.patternFile, options.patternsFile, options.pathsFile, options.paths].flat();
+  const inputs = [options.patternFile, options.patternsFile, options.pathsFile, display.stdin && "-"];
   if (inputs.filter((input) => input === "-").length > 1) {
     throw usageError(
       "only one of --pattern-file, --file, --paths-file and the paths can read standard input",

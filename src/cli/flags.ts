@@ -11,6 +11,8 @@ import {
 export const ACTIONS = {
   filesWithMatches: toggle(["--files-with-matches", "-l", "--name-only"], "List the files that match"),
   count: toggle(["--count", "-c"], "Count the matching lines of each file"),
+  countMatches: toggle(["--count-matches"], "Count the matches in each file"),
+  filesWithoutMatch: toggle(["--files-without-match"], "List the files that do not match"),
   files: toggle(["--files"], "List the files that would be searched"),
   inventory: toggle(["--inventory"], "Describe paths, as ls, stat, wc -l and cat would"),
   typeList: toggle(["--type-list"], "List the file types"),
@@ -35,20 +37,30 @@ export const DISPLAY = {
   lineNumber: toggle(["--line-number", "-n"], "Show line numbers (the default; -N for none)"),
   quiet: toggle(["--quiet", "-q", "--silent"], "Show nothing, and exit as with --exit-code"),
   exitCode: toggle(["--exit-code"], "Exit as grep does: 0 found, 1 not, 2 error"),
-  debug: toggle(["--debug"], "Say which engine ran, and why each path was left out"),
+  debug: toggle(["--debug"], "Say which engine ran, and why paths are left out"),
   noIndex: toggle(["--no-index"], "Scan, even if the index host is up"),
 } as const satisfies OptionTable;
 
 export interface Display extends Partial<Record<Exclude<keyof typeof DISPLAY, "color">, boolean>> {
+  /** `-` is among the paths. */
+  stdin?: boolean;
+  /** Another program is likely to read the rows. */
+  rowsAlone?: boolean;
   color?: (typeof DISPLAY.color.choices)[number];
 }
 
 /** Flags from ripgrep and grep that undo or respell another flag, and the setting that each stands for. */
 export const SETTINGS: Record<string, Record<string, boolean | string>> = {
-  "-F": { regex: false },
-  "--fixed-strings": { regex: false },
-  "--pcre2": { regex: true },
-  "--perl-regexp": { regex: true },
+  "-F": { syntax: "literal" },
+  "--fixed-strings": { syntax: "literal" },
+  "-G": { syntax: "basic" },
+  "--basic-regexp": { syntax: "basic" },
+  "--pcre2": { syntax: "regex" },
+  "--perl-regexp": { syntax: "regex" },
+  "--no-fixed-strings": { syntax: "regex" },
+  "--no-summary": { summary: false },
+  "--no-text": { text: false },
+  "--no-trim": { trim: false },
   "--unrestricted": { noIgnore: true },
   "-s": { ignoreCase: false, smartCase: false },
   "--case-sensitive": { ignoreCase: false, smartCase: false },

@@ -12,8 +12,9 @@ Usage:
   repo-search --inventory [--contents] <path>...
 
 Examples:
-  repo-search '=>' src                    A literal: nothing needs escaping
-  repo-search --regex 'fn \\w+_test' -C 2  A regex, with context
+  repo-search '=>' src                    Text: nothing needs escaping
+  repo-search 'fn \\w+_test' -C 2          A regex, with context
+  git log | repo-search fix -             Standard input
   repo-search -w open -t ts --symbols     With the definition around each row
   repo-search --files -g '*.md'           Files by name
   repo-search --inventory src/a.ts:10-40  Lines of a file
@@ -48,17 +49,35 @@ export function help(): string {
       "patternsFile",
       "patternFile",
       "regex",
+      "syntax",
       "multiline",
+      "dotAll",
       "ignoreCase",
       "smartCase",
       "word",
+      "wholeLine",
+      "invert",
       "encoding",
     ),
     "Files (git's set, dot files included)": [
       ...pick(search, "paths", "pathsFile", "globs", "iglobs", "types", "typesNot"),
-      ...pick(search, "noIgnore", "noHidden", "maxDepth"),
+      ...pick(search, "noIgnore", "noHidden", "text", "maxDepth"),
     ],
-    Output: [...pick(search, "context", "before", "after"), symbols, ...Object.values(DISPLAY)],
+    Output: [
+      ...pick(
+        search,
+        "context",
+        "before",
+        "after",
+        "onlyMatching",
+        "maxColumns",
+        "trim",
+        "groups",
+        "summary",
+      ),
+      symbols,
+      ...Object.values(DISPLAY),
+    ],
     Instead: Object.values(ACTIONS),
     "Bounds (defaults in brackets)": [
       ...pick(search, "max", "offset", "maxCount", "timeoutMs"),

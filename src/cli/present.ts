@@ -41,7 +41,11 @@ export class SearchPrinter {
       pathEnd: display.null ? "\0" : undefined,
     };
     this.isFramed =
-      hasMatches && !display.vimgrep && !this.#style.omitsPaths && !this.#style.omitsLineNumbers;
+      hasMatches &&
+      !display.vimgrep &&
+      !display.rowsAlone &&
+      !this.#style.omitsPaths &&
+      !this.#style.omitsLineNumbers;
   }
 
   header(known: Parameters<typeof renderHeader>[0]): void {

@@ -24,7 +24,12 @@ import { mindingInput } from "./stdin.ts";
 import { exitsAsGrep, GREP_EXIT } from "./verdict.ts";
 import { toWords } from "./words.ts";
 
-const MODES: Partial<Record<Action, SearchMode>> = { filesWithMatches: "files", count: "count" };
+const MODES: Partial<Record<Action, SearchMode>> = {
+  filesWithMatches: "files",
+  filesWithoutMatch: "files-without-match",
+  count: "count",
+  countMatches: "count",
+};
 
 /** The whole command, from its arguments to its output. Returns the exit code. */
 export async function runCommand(context: CommandContext): Promise<number> {
@@ -62,7 +67,7 @@ async function query(audience: Audience): Promise<number> {
   const { invocation, context, withholding } = audience;
   const { action, options, display } = invocation;
   const { cwd: root, readStdin, tempFolder } = context;
-  const caller: Caller = { vocabulary: flagVocabulary, readStdin, tempFolder };
+  const caller: Caller = { vocabulary: flagVocabulary, readStdin, tempFolder, wantsDetails: display.json };
   const placed = { ...options, root, deny: withholding.deny };
   if (action === "inventory") {
     const result = await inventoryWithRanges(
@@ -76,10 +81,13 @@ async function query(audience: Audience): Promise<number> {
   const explains = display.debug || context.env.REPO_SEARCH_DEBUG;
   const engine = explains ? logging(silent, (message) => context.stderr.write(asLogLine(message))) : silent;
   const asFound = printingAsFound(engine, audience);
+  // A list of files is seldom cut, and counting its folders would only slow it.
+  const mayBeCut = action === "matches" || options.max !== undefined || audience.agents.length > 0;
+  const summarised = { summary: mayBeCut && !display.json && !display.quiet, ...placed };
   const result = await (action === "files"
-    ? answerLazily("list", placed, caller, asFound.engine)
-    : mindingInput(invocation, context, () =>
-        answerLazily("search", { ...placed, mode: MODES[action] }, caller, asFound.engine),
+    ? answerLazily("list", summarised, caller, asFound.engine)
+    : mindingInput(invocation, context, (input) =>
+        answerLazily("search", { ...summarised, input, mode: MODES[action] }, caller, asFound.engine),
       ));
   return presentSized(
     result,

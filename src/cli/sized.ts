@@ -118,7 +118,7 @@ export const printsEveryRow = (audience: Audience) =>
 function goesToModel({ context, invocation: { action, options, display } }: Audience): boolean {
   const reader = readerOf(context.pid);
   if (reader) return reader === "model";
-  const isList = action === "files" || action === "filesWithMatches" || action === "count";
+  const isList = /^(files|count)/.test(action);
   return !isList && !display.json && !display.vimgrep && options.max === undefined;
 }
 

@@ -1,15 +1,18 @@
 /** grep and ripgrep search what is piped to them. Searching the folder in its place would pass for their answer. */
 import { usageError } from "../errors.ts";
+import { SEARCH_OPTIONS } from "../options/table.ts";
 import type { Notice } from "../results/types.ts";
 import type { Invocation } from "./arguments.ts";
 import type { CommandContext } from "./context.ts";
 
-/** Runs a search of the working folder, unless there is input that it would pass over. */
+/** Runs a search: of the input if that is named, and never of the working folder in its place. */
 export async function mindingInput<Result extends { notices: Notice[] }>(
-  { options }: Invocation,
+  { options, display }: Invocation,
   context: CommandContext,
-  search: () => Promise<Result>,
+  search: (input?: Buffer) => Promise<Result>,
 ): Promise<Result> {
+  if (display.stdin)
+    return search(context.readStdin(Number(options.maxBytes) || SEARCH_OPTIONS.maxBytes.default));
   if (options.paths || options.pathsFile || options.patternFile === "-" || options.patternsFile === "-") {
     return search();
   }

@@ -4,11 +4,15 @@ import { checkPatterns } from "../options/request.ts";
 import { MAX_LITERAL_BYTES } from "../options/table.ts";
 import type { SearchOptions } from "../options/types.ts";
 import { nameIn } from "../options/vocabulary.ts";
+import { type Reading, readingsOf } from "../patterns/readings.ts";
 import type { Caller } from "../query/caller.ts";
 import { readLane } from "./read.ts";
 
 export interface Patterns {
   patterns: Uint8Array[];
+  readings: Reading[];
+  /** The caller left the reading open. */
+  isAuto: boolean;
   /** The real path of the pattern file. */
   patternFile?: string;
 }
@@ -24,8 +28,18 @@ export function gatherPatterns(options: SearchOptions, place: Place, caller: Cal
   const path = patternFile ?? patternsFile;
   const file = path === undefined ? path : readLane("pattern file", path, MAX_LITERAL_BYTES, place, caller);
   const patterns = file ? given.concat(patternFile ? [whole(file.bytes)] : lines(file.bytes)) : given;
-  checkPatterns(patterns, options.regex ?? false);
-  return { patterns, patternFile: file?.realPath };
+  const syntax = syntaxOf(options, caller);
+  checkPatterns(patterns, syntax === "regex" || syntax === "basic");
+  const readings = readingsOf(patterns, syntax, options.multiline ?? false);
+  return { patterns, readings, isAuto: syntax === "auto", patternFile: file?.realPath };
+}
+
+function syntaxOf({ regex, syntax }: SearchOptions, { vocabulary }: Caller) {
+  const implied = regex ? "regex" : "literal";
+  if (syntax === undefined || regex === undefined || syntax === implied) return syntax ?? implied;
+  throw usageError(
+    `${nameIn(vocabulary, "regex")} and ${nameIn(vocabulary, "syntax")} contradict each other`,
+  );
 }
 
 function whole(bytes: Buffer): Buffer {

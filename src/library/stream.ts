@@ -6,7 +6,7 @@ import type { FileCount, Match, StreamSummary } from "../results/types.ts";
 import { resultSpeller, rowSpeller } from "./absolute.ts";
 import type { SearchOptions } from "./types.ts";
 
-type Rows = { matches: Match; files: string; count: FileCount };
+type Rows = { matches: Match; files: string; "files-without-match": string; count: FileCount };
 
 /** The rows of one search, in order. The work starts with the loop, waits for it, and stops when it is left. */
 export interface RowStream<Mode extends SearchMode = "matches"> extends AsyncIterableIterator<Rows[Mode]> {

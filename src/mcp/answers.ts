@@ -19,7 +19,9 @@ export function searchAnswer(result: AnyResult, page: Page): string {
       incomplete: result.incomplete,
       rows: (count) => collect((write) => render(rows.slice(0, count), write)),
       firstRowInBrief: () => collect((write) => render(brief, write)),
-      footer: (incomplete) => renderSummary(result, PLAIN, false) + renderIncomplete(incomplete, PLAIN),
+      footer: (incomplete) =>
+        renderSummary({ ...result, incomplete } as AnyResult, PLAIN, false) +
+        renderIncomplete(incomplete, PLAIN),
     });
   if ("matches" in result) {
     const withoutContext = result.matches.slice(0, 1).map((match) => ({ ...match, before: [], after: [] }));

@@ -49,7 +49,7 @@ export const searchTool: Tool<
 > = {
   description:
     "Search the contents of the project's files, from an index that sees every finished write. " +
-    "The pattern is LITERAL text, so any characters and line breaks need no escaping; set regex: true for a regular expression. " +
+    "The pattern is a ripgrep regex or plain text: pasted code needs no escaping. " +
     "Rows are grouped by file as `line: text`. " +
     `In ${SYMBOL_LANGUAGES}, the first row in each definition ends in [kind name first-last], ` +
     "which inventory can read as path:first-last. Searches what git would list, dot files included. " +
@@ -64,10 +64,13 @@ export const searchTool: Tool<
     pattern: {
       option: "pattern",
       required: true,
-      description: "The text to find. Literal unless regex is true",
+      description: "A regex, or text to find as it is",
     },
     query: { option: "pattern", unlisted: true },
-    regex: { option: "regex", description: "The pattern is a regular expression, in ripgrep's syntax" },
+    regex: {
+      option: "regex",
+      description: "Fixes how the pattern is read: true as a regex, false as plain text",
+    },
     output_mode: {
       option: "mode",
       description:
@@ -76,13 +79,17 @@ export const searchTool: Tool<
     "-i": { option: "ignoreCase" },
     case_insensitive: { option: "ignoreCase", unlisted: true },
     "-w": { option: "word" },
+    "-v": { option: "invert", unlisted: true },
+    "-x": { option: "wholeLine", unlisted: true },
+    "-o": { option: "onlyMatching", unlisted: true },
+    syntax: { option: "syntax", unlisted: true },
     "-A": { option: "after" },
     "-B": { option: "before" },
     "-C": { option: "context" },
     "-n": { option: "lineNumbers", unlisted: true },
     multiline: {
       option: "multiline",
-      description: "Let a regex span lines. Start it with (?s) for . to match a line break",
+      description: "Let a regex span lines. Unless regex is set, . then matches a line break too",
     },
     symbols: { option: "symbols", description: "Name the definition around each match (default true)" },
     encoding: { option: "encoding" },
@@ -95,6 +102,9 @@ export const searchTool: Tool<
     const result = await queries.search({
       ...options,
       pattern: options.pattern,
+      // Grep's `multiline` is ripgrep's with --multiline-dotall.
+      ...(options.regex === undefined && { syntax: options.syntax ?? "auto", dotAll: true }),
+      summary: true,
       ...rows,
       mode: MODES[mode],
       symbols,
@@ -120,7 +130,7 @@ export const filesTool: Tool<FilesOptions> = {
   async run(queries, { globs, ...options }) {
     const page = pageOf(options);
     return searchAnswer(
-      await queries.files({ ...options, ...fetching(page), globs: splitGlobs(globs) }),
+      await queries.files({ ...options, ...fetching(page), summary: true, globs: splitGlobs(globs) }),
       page,
     );
   },

@@ -56,6 +56,8 @@ function problemWith(value: unknown, option: Option): string | undefined {
       return [value].flat().every(isPattern)
         ? undefined
         : "must be well-formed text, bytes, or a list of those";
+    case "bytes":
+      return isPattern(value) ? undefined : "must be well-formed text, or bytes";
     case "range":
       return toLineRange(value) ? undefined : "must be a range of lines, such as 10-40";
     case "signal":

@@ -6,6 +6,7 @@ import { toLineRange } from "./check.ts";
 import { globsOf, withSlashes } from "./globs.ts";
 import {
   INVENTORY_OPTIONS,
+  MAX_COLUMNS,
   MAX_LITERAL_BYTES,
   MAX_REGEX_BYTES,
   SEARCH_OPTIONS,
@@ -24,13 +25,20 @@ export const toPlace = ({ root = ".", deny = [], confine }: CallOptions): Place 
 /** The targets, and the real paths of the lane files that were read. */
 export type Targets = Pick<SearchRequest, "paths" | "patternFile" | "pathsFile">;
 
+/** What the patterns and the caller decide. */
+export type Matching = Pick<SearchRequest, "readings" | "positions" | "identifies">;
+
 export function toSearchRequest(
   mode: SearchRequest["mode"],
   options: SearchOptions,
   place: Place,
   targets: Targets,
+  matching: Matching,
 ): SearchRequest {
   const showsLines = mode === "matches";
+  const onlyMatching = (options.onlyMatching ?? false) && !options.invert;
+  const context = (side?: number) => (showsLines && !onlyMatching ? (side ?? options.context ?? 0) : 0);
+  const { maxColumns } = options;
   return {
     kind: "search",
     root: place.root,
@@ -40,11 +48,23 @@ export function toSearchRequest(
     paths: targets.paths,
     patternFile: targets.patternFile,
     pathsFile: targets.pathsFile,
-    regex: options.regex ?? false,
+    readings: matching.readings,
+    positions: showsLines && matching.positions,
+    identifies: showsLines && matching.identifies,
+    groups: options.groups ?? false,
+    dotAll: (options.dotAll && options.multiline) ?? false,
     multiline: options.multiline ?? false,
     ignoreCase: options.ignoreCase ?? false,
     smartCase: options.smartCase ?? false,
     word: options.word ?? false,
+    wholeLine: options.wholeLine ?? false,
+    invert: options.invert ?? false,
+    onlyMatching,
+    input: options.input === undefined ? undefined : Buffer.from(options.input).toString("latin1"),
+    trim: options.trim ?? false,
+    maxColumns: maxColumns === undefined ? undefined : Math.min(maxColumns || MAX_COLUMNS, MAX_COLUMNS),
+    totals: options.summary ?? false,
+    binary: options.text,
     encoding: options.encoding,
     globs: globsOf(options),
     types: (options.types ?? []) as string[],
@@ -52,8 +72,8 @@ export function toSearchRequest(
     hidden: !options.noHidden,
     ignore: !options.noIgnore,
     maxDepth: options.maxDepth,
-    before: showsLines ? (options.before ?? options.context ?? 0) : 0,
-    after: showsLines ? (options.after ?? options.context ?? 0) : 0,
+    before: context(options.before),
+    after: context(options.after),
     symbols: showsLines && (options.symbols ?? false),
     offset: options.offset ?? 0,
     max: options.max ?? tableForMode(mode).max.default,

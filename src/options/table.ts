@@ -1,7 +1,18 @@
 /** Every option, declared once. Validation, the parser, help, completions and MCP schemas read these tables. */
 
 export interface Option {
-  kind: "switch" | "count" | "size" | "text" | "path" | "list" | "paths" | "patterns" | "range" | "signal";
+  kind:
+    | "switch"
+    | "count"
+    | "size"
+    | "text"
+    | "path"
+    | "list"
+    | "paths"
+    | "patterns"
+    | "bytes"
+    | "range"
+    | "signal";
   /** The first is the one that messages name. None: the option is the library's alone. */
   flags: readonly string[];
   /** A second name in the library. */
@@ -24,6 +35,8 @@ const GiB = 1024 * MiB;
 
 export const MAX_LITERAL_BYTES = 16 * MiB;
 export const MAX_REGEX_BYTES = 64 * KiB;
+/** A submatch's offsets are packed into 16 bits each. */
+export const MAX_COLUMNS = 2 ** 16 - 1;
 export const MAX_PATHS_FILE_BYTES = 32 * MiB;
 
 export const toggle = (flags: string[], help: string) => ({ kind: "switch", flags, help }) as const;
@@ -81,6 +94,7 @@ export const FILES_OPTIONS = {
   absolute: toggle([], "Give paths in full"),
   max: bound("count", ["--max"], "Most files", 2_000_000, 2_000_000),
   offset: count(["--offset"], "Pass over this many rows first, for paging", 0),
+  summary: toggle(["--summary"], "Total a cut answer (or --no-summary)"),
   walkBudget: bound("count", ["--max-entries"], "Most entries to visit", 2_000_000, 50_000_000),
   maxOutputBytes: bound("size", ["--max-output-bytes"], "Most output", 64 * MiB, 256 * MiB),
 } as const satisfies OptionTable;
@@ -96,19 +110,40 @@ const PER_FILE_OPTIONS = {
   },
   patternFile: file(["--pattern-file"], "The whole file is the pattern (- for stdin)"),
   patternsFile: file(["--file", "-f"], "Each line of the file is a pattern (- for stdin)"),
-  mode: { kind: "text", flags: [], choices: ["matches", "files", "count"], help: "What a row is" },
+  mode: {
+    kind: "text",
+    flags: [],
+    choices: ["matches", "files", "files-without-match", "count"],
+    help: "What a row is",
+  },
   regex: toggle(["--regex", "-E", "-P", "--extended-regexp"], "The pattern is a regular expression"),
+  syntax: {
+    kind: "text",
+    flags: ["--syntax"],
+    value: "name",
+    choices: ["auto", "literal", "regex", "basic"],
+    help: "auto, literal (-F), regex (-E) or basic (-G)",
+  },
+  dotAll: toggle(["--multiline-dotall"], "Let a dot match a line break too"),
   multiline: toggle(["--multiline", "-U"], "Let a regular expression span lines"),
   ignoreCase: toggle(["--ignore-case", "-i"], "Ignore case"),
   smartCase: toggle(["--smart-case", "-S"], "Ignore case unless the pattern has a capital"),
   word: { ...toggle(["--word-regexp", "-w", "--word"], "Match whole words only"), alias: "wordRegexp" },
+  wholeLine: { ...toggle(["--line-regexp", "-x"], "Match whole lines only"), alias: "lineRegexp" },
+  invert: { ...toggle(["--invert-match", "-v"], "Select the lines that do not match"), alias: "invertMatch" },
+  onlyMatching: toggle(["--only-matching", "-o"], "Show each match alone, as a row"),
+  maxColumns: count(["--max-columns", "-M"], "Cut lines to this length (0 for the most)", 0),
+  trim: toggle(["--trim"], "Leave out each line's indent"),
+  groups: toggle(["--groups"], "With --json, give each match's capture groups"),
+  text: { ...toggle(["--text", "-a", "--binary"], "Search binary files too"), alias: "binary" },
+  input: { kind: "bytes", flags: [], help: "Text to search in place of the root" },
   context: contextLines(["--context", "-C"], "around"),
   before: { ...contextLines(["--before-context", "-B", "--before"], "before"), alias: "beforeContext" },
   after: { ...contextLines(["--after-context", "-A", "--after"], "after"), alias: "afterContext" },
   symbols: toggle(["--symbols"], "Name the definition around each match"),
   ...FILES_OPTIONS,
   ...READING,
-  maxCount: count(["--max-count", "-m"], "Most rows from one file", 1),
+  maxCount: count(["--max-count", "-m"], "Most rows from one file", 0),
   maxTotalBytes: bound("size", ["--max-total-bytes"], "Most bytes to read", 64 * GiB, 1024 * GiB),
 } as const satisfies OptionTable;
 

@@ -1,7 +1,10 @@
 /** Text, or bytes that are searched for as they are. */
 export type Pattern = string | Uint8Array;
 
-export type SearchMode = "matches" | "files" | "count";
+export type SearchMode = "matches" | "files" | "files-without-match" | "count";
+
+/** `basic` is grep's default syntax. */
+export type Syntax = "literal" | "regex" | "basic";
 
 export interface PlaceOptions {
   /** Stands for the working directory. Default: `process.cwd()`. */
@@ -43,13 +46,15 @@ export interface FilesOptions extends CallOptions {
   max?: number;
   /** Rows to pass over first, for paging. */
   offset?: number;
+  /** Counts the rows that the bounds leave out too, for up to 100 ms more, and says where most lie. */
+  summary?: boolean;
   /** The most directory entries to visit. */
   walkBudget?: number;
   maxOutputBytes?: number;
 }
 
 export interface SearchOptions<Mode extends SearchMode = SearchMode> extends FilesOptions {
-  /** Literal unless `regex` is set. Of several, any may match. */
+  /** Literal unless `regex` or `syntax` is set. Of several, any may match. */
   pattern?: Pattern | readonly Pattern[];
   /** Same as `pattern`. */
   patterns?: readonly Pattern[];
@@ -57,17 +62,43 @@ export interface SearchOptions<Mode extends SearchMode = SearchMode> extends Fil
   patternFile?: string;
   /** A file of further patterns, one a line. */
   patternsFile?: string;
-  /** Matching lines (the default), the files that match, or a count for each of those files. */
+  /** Matching lines (the default), the files that match or those that do not, or a count for each that does. */
   mode?: Mode;
   regex?: boolean;
+  /** `auto` reads a pattern as it seems to be meant, as the command does. The result says how. */
+  syntax?: Syntax | "auto";
   /** Lets a regex span lines. */
   multiline?: boolean;
+  /** With `multiline`, lets a dot match a line break. */
+  dotAll?: boolean;
   ignoreCase?: boolean;
   /** Ignores case unless the pattern has a capital. */
   smartCase?: boolean;
   word?: boolean;
   /** Same as `word`. */
   wordRegexp?: boolean;
+  /** A match must be a whole line. */
+  wholeLine?: boolean;
+  /** Same as `wholeLine`. */
+  lineRegexp?: boolean;
+  /** Selects the lines that do not match. */
+  invert?: boolean;
+  /** Same as `invert`. */
+  invertMatch?: boolean;
+  /** Makes each match a row, whose text is the match. A count then counts matches. */
+  onlyMatching?: boolean;
+  /** Cuts each line to this length. 0 is the most: 65,535. */
+  maxColumns?: number;
+  /** Leaves out each line's indent. */
+  trim?: boolean;
+  /** Gives each submatch its capture groups. */
+  groups?: boolean;
+  /** Searches binary files too. */
+  text?: boolean;
+  /** Same as `text`. */
+  binary?: boolean;
+  /** Is searched as the file `<stdin>`, before any `paths` and in place of the root. */
+  input?: string | Uint8Array;
   /** The encoding of files that have no BOM, such as `latin1`. */
   encoding?: string;
   /** Lines of context on both sides. */

@@ -7,6 +7,7 @@ import { INVENTORY_OPTIONS, type OptionName, type OptionTable, SEARCH_OPTIONS } 
 export type Vocabulary = (option: OptionName, value?: string | number | boolean) => string | undefined;
 
 export const flagVocabulary: Vocabulary = (option, value) => {
+  if (option === "regex" && value === false) return "-F";
   const flag = ((SEARCH_OPTIONS as OptionTable)[option] ?? (INVENTORY_OPTIONS as OptionTable)[option])
     ?.flags[0];
   if (flag === undefined || value === undefined || value === true) return flag;

@@ -4,8 +4,11 @@ import type { LazyResult } from "../results/search.ts";
 import type { AnyResult, Incomplete, Notice } from "../results/types.ts";
 import { escapeName } from "./escape.ts";
 import type { Palette } from "./style.ts";
+import { describeTotals } from "./totals.ts";
 
 const asLines = (lines: string[]) => lines.map((line) => `${line}\n`).join("");
+
+const isOfPage = (bound: string) => bound === "max-results" || bound === "max-output-bytes";
 
 /** Either half may stand alone, since rows that are printed as they are found come between the two. */
 export function renderHeader(
@@ -25,11 +28,22 @@ export const renderFooter = (result: LazyResult, palette: Palette, withStats: bo
 export function renderSummary(result: LazyResult | AnyResult, palette: Palette, withStats: boolean): string {
   const lines: string[] = [];
   const rows = "matches" in result ? result.matches : "counts" in result ? result.counts : result.files;
+  const bounds = result.incomplete
+    ? [result.incomplete, ...result.incomplete.also].map((it) => it.bound)
+    : [];
   const nothing = result.pattern ? "no matches" : "no files";
   if (rows.length === 0) lines.push(result.incomplete ? `${nothing} in what was searched` : nothing);
   else if ("total" in result) {
-    const caveat = result.incomplete ? ", of what is listed only" : "";
-    lines.push(`total ${result.total} in ${plural(rows.length, "file")}${caveat}`);
+    const least = bounds.every(isOfPage) ? "" : "at least ";
+    lines.push(`total ${least}${result.total} in ${plural(result.summary?.files ?? rows.length, "file")}`);
+  }
+  if (result.summary && bounds.some(isOfPage)) {
+    lines.push(
+      ...describeTotals(
+        result.summary,
+        "matches" in result ? "lines" : "total" in result ? "counts" : "files",
+      ),
+    );
   }
 
   const skipped = Object.entries(result.skipped).filter(([, count]) => count > 0);

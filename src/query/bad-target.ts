@@ -17,6 +17,5 @@ function remedyFor({ code }: RepoSearchError, path: string, vocabulary: Vocabula
   }
   if (code === "not-found" && splitRange(path).length > 0) return "a search takes no line numbers";
   if (vocabulary !== flagVocabulary) return undefined;
-  if (code === "not-found" && path === "-") return "standard input is not searched";
   return code === "outside-boundary" ? "run repo-search from there instead" : undefined;
 }

@@ -27,16 +27,24 @@ export function prepare(
 ) {
   const options = checkOptions(given, table, caller.vocabulary);
   const place = toPlace(options);
-  const { patterns, patternFile }: Patterns =
-    task === "list" ? { patterns: [] } : gatherPatterns(options, place, caller);
+  const { patterns, patternFile, readings, isAuto }: Patterns =
+    task === "list" ? { patterns: [], readings: [], isAuto: false } : gatherPatterns(options, place, caller);
   const targets = gatherPaths(options, place, caller);
   const mode = task === "list" ? task : (options.mode ?? "matches");
   const { paths, pathsFile } = targets;
-  const request = toSearchRequest(mode, options, place, { paths, pathsFile, patternFile });
+  const positions = caller.wantsDetails ?? false;
+  const identifies = options.groups || (positions && patterns.length > 1);
+  const request = toSearchRequest(
+    mode,
+    options,
+    place,
+    { paths, pathsFile, patternFile },
+    { readings, positions, identifies },
+  );
   const explain = (error: unknown) =>
     unknownType(error, request, caller.vocabulary) ??
     adviseOnTarget(concealInError(error, targets), paths, caller.vocabulary);
-  return { job: { request, patterns, signal: options.signal }, explain };
+  return { job: { request, patterns, readings, isAuto, signal: options.signal }, explain };
 }
 
 export async function answerLazily(

@@ -65,6 +65,28 @@ export class Cursor {
     return { file, line, column, text, submatches, before, after };
   }
 
+  addPositions(match: Match): void {
+    const header = this.number();
+    if (header === 0) return;
+    match.positions = Array.from({ length: header >> 1 }, () => {
+      const [column, utf16Column] = [this.number(), this.number()];
+      return { column, endColumn: this.number(), utf16Column, utf16EndColumn: this.number() };
+    });
+    if (header & 1) match.hasMorePositions = true;
+  }
+
+  addIdentities(match: Match, withGroups: boolean): void {
+    match.submatches = match.submatches.map((submatch) => {
+      const pattern = this.number() - 1;
+      const groups = Array.from({ length: this.number() }, () => [this.string(), this.string()]);
+      if (pattern < 0) return submatch;
+      return withGroups
+        ? { ...submatch, pattern, groups: Object.fromEntries(groups) }
+        : { ...submatch, pattern };
+    });
+    if (match.submatches[0]?.pattern !== undefined) match.pattern = match.submatches[0].pattern;
+  }
+
   symbol(): Definition | undefined {
     const startLine = this.number();
     if (startLine === 0) return undefined;

@@ -1,6 +1,6 @@
-import type { Job } from "../native/calls.ts";
 import type { SearchRequest, Summary } from "../native/contract.ts";
 import type { OptionName } from "../options/table.ts";
+import type { Syntax } from "../options/types.ts";
 import type { Vocabulary } from "../options/vocabulary.ts";
 import { plural } from "../quantities.ts";
 import { advise, suggest } from "./advice.ts";
@@ -18,10 +18,17 @@ const SAMPLE_LENGTH = 4096;
 
 const ENDS_SEARCH = ["timeout", "walk-budget", "max-total-bytes", "max-output-bytes"];
 
+interface Asked {
+  request: SearchRequest;
+  patterns: Uint8Array[];
+  /** None for a list of files. */
+  syntax?: Syntax | "auto";
+}
+
 /** Why an answer with no rows may be empty. No notice quotes the pattern. */
 export function explainEmpty(
   summary: Summary,
-  { request, patterns }: Job<SearchRequest>,
+  { request, patterns, syntax }: Asked,
   vocabulary: Vocabulary,
 ): Notice[] {
   const notices: Notice[] = [];
@@ -48,23 +55,26 @@ export function explainEmpty(
     note("ignored-entries", `ignore rules left out ${entries}`, suggest("try", vocabulary("noIgnore", true)));
   }
 
+  // A pattern that matches too much, not too little, empties these.
+  if (request.invert || request.mode === "files-without-match") return notices;
+
   const samples = patterns.map((bytes) => Buffer.from(bytes).toString().slice(0, SAMPLE_LENGTH));
   const tryRegex = suggest("try", vocabulary("regex", true));
-  if (samples.some(hasGrepOperators)) {
-    const fact = `the pattern ${request.regex ? "" : "was taken literally but "}looks like a regex in grep's syntax`;
+  if ((syntax === "literal" || syntax === "regex") && samples.some(hasGrepOperators)) {
+    const fact = `the pattern ${syntax === "regex" ? "" : "was taken literally but "}looks like a regex in grep's syntax`;
     const rewrite = "write the operators | ( ) + ? { } with no backslash";
-    note("looks-like-regex", fact, request.regex ? rewrite : `${tryRegex}, and ${rewrite}`);
-  } else if (!request.regex && samples.some((text) => looksLikeRegex(text, request.multiline))) {
+    note("looks-like-regex", fact, syntax === "regex" ? rewrite : `${tryRegex}, and ${rewrite}`);
+  } else if (syntax === "literal" && samples.some((text) => looksLikeRegex(text, request.multiline))) {
     note("looks-like-regex", "the pattern was taken literally but looks like a regex", tryRegex);
-  } else if (!request.regex && request.ignoreCase && samples.some(hasDotBetweenWords)) {
+  } else if (syntax === "literal" && request.ignoreCase && samples.some(hasDotBetweenWords)) {
     // Code is full of dots, but a caller who is unsure of the case is often unsure of the separator too.
     note("looks-like-regex", "the pattern was taken literally, so a dot matches only a dot", tryRegex);
   }
-  if (request.regex && samples.some(looksLikeLiteral)) {
+  if (syntax === "regex" && samples.some(looksLikeLiteral)) {
     const fact = "the pattern was taken as a regex but looks like literal text";
     note("looks-like-literal", fact, suggest("try again with", vocabulary("regex", false)));
   }
-  if (request.regex && request.multiline && samples.some(hasSingleLineWildcard)) {
+  if (syntax !== "literal" && request.multiline && !request.dotAll && samples.some(hasSingleLineWildcard)) {
     note("dot-stops-at-line-end", "a dot does not match a line break", "start the regex with (?s)");
   }
   if (summary.metOtherEncoding) {

@@ -1,10 +1,18 @@
 import type { Job } from "../native/calls.ts";
 import type { PackedAnswer, Parcel, SearchRequest, Summary } from "../native/contract.ts";
 import type { Vocabulary } from "../options/vocabulary.ts";
+import type { Reading } from "../patterns/readings.ts";
 import { describeSearchGaps } from "./incomplete.ts";
 import { explainEmpty } from "./notices.ts";
+import { explainReading } from "./readings.ts";
 import type { AnyResult, CountResult, FilesResult, MatchesResult, MatchingFilesResult } from "./types.ts";
 import { PackedFiles, PackedMatches, unpackCounts } from "./unpack.ts";
+
+export interface SearchJob extends Job<SearchRequest> {
+  readings: Reading[];
+  /** The caller left the reading open. */
+  isAuto: boolean;
+}
 
 /** A result whose rows are still packed. */
 export type LazyResult =
@@ -20,11 +28,7 @@ export function unpacked(result: LazyResult): AnyResult {
   return "files" in result ? ({ ...result, files: result.files.toJSON() } as AnyResult) : result;
 }
 
-export function toSearchResult(
-  answer: PackedAnswer,
-  job: Job<SearchRequest>,
-  vocabulary: Vocabulary,
-): LazyResult {
+export function toSearchResult(answer: PackedAnswer, job: SearchJob, vocabulary: Vocabulary): LazyResult {
   const { schemaVersion, pattern, ...report } = toReport(
     JSON.parse(answer.summary),
     answer.rows,
@@ -35,26 +39,31 @@ export function toSearchResult(
 }
 
 /** All of a result but its rows. */
-export function toReport(
-  summary: Summary,
-  rowCount: number,
-  job: Job<SearchRequest>,
-  vocabulary: Vocabulary,
-) {
+export function toReport(summary: Summary, rowCount: number, job: SearchJob, vocabulary: Vocabulary) {
+  const { request, patterns, readings, isAuto } = job;
+  const { totals } = summary;
+  const syntax = readings[summary.reading]?.syntax;
+  const asked = { request, patterns, syntax: isAuto ? "auto" : syntax } as const;
+  const hasMatch = rowCount + summary.passedOver > 0;
   return {
     schemaVersion: 1,
-    pattern: summary.pattern,
+    pattern: summary.pattern && { ...summary.pattern, syntax },
+    ...(totals && request.mode === "count" && { total: totals.rows }),
     incomplete: describeSearchGaps(summary, job.request, rowCount, vocabulary),
     skipped: summary.skipped,
-    notices: rowCount === 0 ? explainEmpty(summary, job, vocabulary) : [],
+    notices: [
+      ...(isAuto ? explainReading(summary, readings, !hasMatch, vocabulary) : []),
+      ...(rowCount === 0 ? explainEmpty(summary, asked, vocabulary) : []),
+    ],
     scanned: summary.scanned,
     stats: summary.stats,
+    ...(totals && (request.totals || totals.files > rowCount) && { summary: totals }),
   };
 }
 
 export function unpackRows(answer: Parcel, request: SearchRequest): LazyRows {
   if (request.mode === "matches") {
-    return { matches: new PackedMatches(answer, request.before + request.after > 0, request.symbols) };
+    return { matches: new PackedMatches(answer, request) };
   }
   if (request.mode === "count") {
     const counts = unpackCounts(answer);

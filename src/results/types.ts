@@ -1,5 +1,5 @@
-import type { Bound, InventoryBound, InventoryItem, Skipped, Summary } from "../native/contract.ts";
-import type { SearchMode } from "../options/types.ts";
+import type { Bound, InventoryBound, InventoryItem, Skipped, Summary, Totals } from "../native/contract.ts";
+import type { SearchMode, Syntax } from "../options/types.ts";
 
 export interface ContextLine {
   line: number;
@@ -10,6 +10,19 @@ export interface ContextLine {
 export interface Submatch {
   readonly start: number;
   readonly end: number;
+  /** Which pattern it is of, from 0. Only with several patterns, or with `groups`. */
+  readonly pattern?: number;
+  /** With `groups`: the text of each group that took part, under its number and under any name. */
+  readonly groups?: Readonly<Record<string, string>>;
+}
+
+/** Where a match lies in its line in the file. Columns count from 1, and an end lies just past the match. */
+export interface Position {
+  /** In bytes. */
+  column: number;
+  endColumn: number;
+  utf16Column: number;
+  utf16EndColumn: number;
 }
 
 /** The innermost definition around a match. */
@@ -33,6 +46,12 @@ export interface Match {
   submatches: readonly Submatch[];
   before: readonly ContextLine[];
   after: readonly ContextLine[];
+  /** That of the first submatch. */
+  pattern?: number;
+  /** Only where `text` is cut: the line's first 100 matches, shown or not. */
+  positions?: Position[];
+  /** The line has more matches than `positions` holds. `onlyMatching` gives them all. */
+  hasMorePositions?: true;
   symbol?: Definition;
 }
 
@@ -56,6 +75,9 @@ export interface Incomplete<Name = Bound> extends Shortfall<Name> {
 
 export type NoticeCode =
   | "input-not-searched"
+  | "read-as-regex"
+  | "other-reading"
+  | "bad-regex"
   | "offset-past-end"
   | "no-file-selected"
   | "ignored-entries"
@@ -69,7 +91,7 @@ export type NoticeCode =
   | "withheld"
   | "subfolder-only";
 
-/** Why an answer may be empty, and what to try. */
+/** How the call was understood, or why its answer may be empty, and what to try. */
 export interface Notice {
   code: NoticeCode;
   message: string;
@@ -84,11 +106,13 @@ export interface Report {
   /** Entries visited. */
   scanned: number;
   stats: Summary["stats"];
+  /** With the option `summary`, and for a count that does not list every file. */
+  summary?: Totals;
 }
 
 interface SearchReport extends Report {
-  /** The first 16 hex digits of the pattern's SHA-256, and its length. */
-  pattern: { digest: string; bytes: number };
+  /** The first 16 hex digits of the pattern's SHA-256, its length, and how it was read. */
+  pattern: { digest: string; bytes: number; syntax: Syntax };
 }
 
 export interface MatchesResult extends SearchReport {
@@ -101,6 +125,7 @@ export interface MatchingFilesResult extends SearchReport {
 
 export interface CountResult extends SearchReport {
   counts: FileCount[];
+  /** Of all files, whichever page `counts` is. */
   total: number;
 }
 
@@ -118,6 +143,7 @@ export interface FilesResult extends Report {
 export type SearchResult<Mode extends SearchMode = "matches"> = {
   matches: MatchesResult;
   files: MatchingFilesResult;
+  "files-without-match": MatchingFilesResult;
   count: CountResult;
 }[Mode];
 

@@ -1,4 +1,4 @@
-import type { Parcel } from "../native/contract.ts";
+import type { Parcel, SearchRequest } from "../native/contract.ts";
 import { Cursor } from "./cursor.ts";
 import type { FileCount, Match } from "./types.ts";
 
@@ -33,27 +33,33 @@ export function unpackCounts(answer: Parcel): FileCount[] {
   return counts;
 }
 
+/** What decides the parts of a row's record. */
+type Layout = Pick<SearchRequest, "before" | "after" | "positions" | "identifies" | "groups" | "symbols">;
+
 /** Rows that are unpacked as they are asked for, so that printing them never holds them all. */
 export class PackedMatches implements Iterable<Match> {
   readonly length: number;
   readonly withContext: boolean;
   readonly #answer: Parcel;
-  readonly #withSymbols: boolean;
+  readonly #layout: Layout;
 
-  constructor(answer: Parcel, withContext: boolean, withSymbols: boolean) {
+  constructor(answer: Parcel, layout: Layout) {
     this.length = answer.rows;
-    this.withContext = withContext;
+    this.withContext = layout.before + layout.after > 0;
     this.#answer = answer;
-    this.#withSymbols = withSymbols;
+    this.#layout = layout;
   }
 
   *[Symbol.iterator](): Iterator<Match> {
     const cursor = new Cursor(this.#answer);
+    const { positions, identifies, groups, symbols } = this.#layout;
     for (let row = 0; row < this.length; ) {
       const file = cursor.file();
       for (let left = cursor.number(); left > 0 && row < this.length; left--, row++) {
         const match = cursor.match(file, this.withContext);
-        const symbol = this.#withSymbols && cursor.symbol();
+        if (positions) cursor.addPositions(match);
+        if (identifies) cursor.addIdentities(match, groups);
+        const symbol = symbols && cursor.symbol();
         if (symbol) match.symbol = symbol;
         yield match;
       }
@@ -61,11 +67,7 @@ export class PackedMatches implements Iterable<Match> {
   }
 
   slice(_start: 0, end: number): PackedMatches {
-    return new PackedMatches(
-      { ...this.#answer, rows: Math.min(end, this.length) },
-      this.withContext,
-      this.#withSymbols,
-    );
+    return new PackedMatches({ ...this.#answer, rows: Math.min(end, this.length) }, this.#layout);
   }
 
   toJSON(): Match[] {

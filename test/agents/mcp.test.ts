@@ -76,7 +76,7 @@ describe("search", () => {
 
   test("explains an empty answer in its own fields", async () => {
     const { answer } = await connect(sample());
-    const text = await answer("search", { pattern: "log+ed.*" });
+    const text = await answer("search", { pattern: "log+ed.*", regex: false });
     expect(text).toMatch(/^no matches\n.*no_ignore: true.*regex: true/s);
     expect(text).not.toContain("--");
     expect(await answer("search", { pattern: "one.*two", regex: true, multiline: true })).toContain("(?s)");

@@ -44,7 +44,7 @@ it.skipIf(onWine)("ends quietly when the reader leaves", async () => {
 
 it("puts the count of entries after the rows of a slow search, and changes nothing else", () => {
   const cwd = makeLarge();
-  const args = ["-e", "hit", "-e", "other", ".", "--max=80000", "-A1", "--heading"];
+  const args = ["-e", "hit", "-e", "other", ".", "--max=80000", "-A1", "--heading", "--no-summary"];
   const withClock = (now: string) => {
     const script = `let at = 0; Date.now = () => ${now}; require(process.argv[1])`;
     return runNode(["-e", script, "--", programs.cli, ...args], { cwd });

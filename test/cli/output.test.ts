@@ -95,9 +95,7 @@ describe("forms for other programs", () => {
 
   it("puts the total and any bound on stderr", () => {
     expect(cli(root, ["-c", "test"]).stderr).toContain("total 3 in 2 files\n");
-    expect(cli(root, ["-c", "test", "--max", "1"]).stderr).toContain(
-      "total 2 in 1 file, of what is listed only\n",
-    );
+    expect(cli(root, ["-c", "test", "--max", "1"]).stderr).toContain("total 3 in 2 files\n");
     const stderr = expect.stringContaining("INCOMPLETE (max-results)");
     expect(cli(root, ["--files", "--max", "1"])).toEqual({ status: 3, stdout: ".gitignore\n", stderr });
   });

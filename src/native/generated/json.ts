@@ -60,7 +60,35 @@ nearest: boolean,
 /**
  * `files` lists the files that match; `list` lists every file and takes no pattern.
  */
-mode: Mode, regex: boolean, multiline: boolean, ignoreCase: boolean, smartCase: boolean, word: boolean, before: number, after: number, symbols: boolean, offset: number, max: number, maxCount?: number, maxOutputBytes: number,
+mode: Mode,
+/**
+ * At most three, those that can answer first. The first that matches anywhere gives the rows.
+ */
+readings: Array<Reading>,
+/**
+ * The caller's own text, a character for each byte. It stands for the working directory.
+ */
+input?: string, multiline: boolean, dotAll: boolean, ignoreCase: boolean, smartCase: boolean, word: boolean, wholeLine: boolean,
+/**
+ * Selects the lines that do not match.
+ */
+invert: boolean,
+/**
+ * Each match is a row, or is counted.
+ */
+onlyMatching: boolean, trim: boolean, maxColumns?: number,
+/**
+ * A row that is cut says where its matches lie in the line.
+ */
+positions: boolean,
+/**
+ * A submatch says which pattern it is of and, with `groups`, what it captured.
+ */
+identifies: boolean, groups: boolean,
+/**
+ * Counts the rows that the page leaves out too.
+ */
+totals: boolean, before: number, after: number, symbols: boolean, offset: number, max: number, maxCount?: number, maxOutputBytes: number,
 /**
  * As the caller wrote them. Empty means `root`.
  */
@@ -68,7 +96,11 @@ paths: Array<string>, globs: Array<string>, types: Array<string>, typesNot: Arra
 /**
  * The real path of the file that gave the patterns. It is left out, and so is `paths_file`.
  */
-patternFile?: string, pathsFile?: string, encoding?: string, maxBytes: number, maxTotalBytes: number, walkBudget: number,
+patternFile?: string, pathsFile?: string, encoding?: string,
+/**
+ * Reads binary files as if they had been named.
+ */
+binary?: boolean, maxBytes: number, maxTotalBytes: number, walkBudget: number,
 /**
  * Absolute. Stands for the working directory.
  */
@@ -169,7 +201,11 @@ paths: Array<string>, globs: Array<string>, types: Array<string>, typesNot: Arra
 /**
  * The real path of the file that gave the patterns. It is left out, and so is `paths_file`.
  */
-patternFile?: string, pathsFile?: string, encoding?: string, maxBytes: number, maxTotalBytes: number, walkBudget: number,
+patternFile?: string, pathsFile?: string, encoding?: string,
+/**
+ * Reads binary files as if they had been named.
+ */
+binary?: boolean, maxBytes: number, maxTotalBytes: number, walkBudget: number,
 /**
  * Absolute. Stands for the working directory.
  */
@@ -276,7 +312,7 @@ export type InventorySummary = {
  */
 results: Array<InventoryItem>, };
 
-export type Mode = "matches" | "files" | "count" | "list";
+export type Mode = "matches" | "files" | "files-without-match" | "count" | "list";
 
 export type OutlineEntry = { kind: string,
 /**
@@ -324,7 +360,11 @@ paths: Array<string>, globs: Array<string>, types: Array<string>, typesNot: Arra
 /**
  * The real path of the file that gave the patterns. It is left out, and so is `paths_file`.
  */
-patternFile?: string, pathsFile?: string, encoding?: string, maxBytes: number, maxTotalBytes: number, walkBudget: number,
+patternFile?: string, pathsFile?: string, encoding?: string,
+/**
+ * Reads binary files as if they had been named.
+ */
+binary?: boolean, maxBytes: number, maxTotalBytes: number, walkBudget: number,
 /**
  * Absolute. Stands for the working directory.
  */
@@ -341,6 +381,19 @@ deny: Array<string>,
 confine?: boolean, };
 
 export type RankSummary = { hits: Array<Hit>, };
+
+/**
+ * One way to read the patterns.
+ */
+export type Reading = {
+/**
+ * One for each pattern. None: the patterns are literal.
+ */
+regexes: Array<string>,
+/**
+ * If not, the summary only says whether it matches further lines.
+ */
+canAnswer: boolean, };
 
 export type Request = {
 /**
@@ -363,7 +416,35 @@ export type SearchQuery = {
 /**
  * `files` lists the files that match; `list` lists every file and takes no pattern.
  */
-mode: Mode, regex: boolean, multiline: boolean, ignoreCase: boolean, smartCase: boolean, word: boolean, before: number, after: number, symbols: boolean, offset: number, max: number, maxCount?: number, maxOutputBytes: number,
+mode: Mode,
+/**
+ * At most three, those that can answer first. The first that matches anywhere gives the rows.
+ */
+readings: Array<Reading>,
+/**
+ * The caller's own text, a character for each byte. It stands for the working directory.
+ */
+input?: string, multiline: boolean, dotAll: boolean, ignoreCase: boolean, smartCase: boolean, word: boolean, wholeLine: boolean,
+/**
+ * Selects the lines that do not match.
+ */
+invert: boolean,
+/**
+ * Each match is a row, or is counted.
+ */
+onlyMatching: boolean, trim: boolean, maxColumns?: number,
+/**
+ * A row that is cut says where its matches lie in the line.
+ */
+positions: boolean,
+/**
+ * A submatch says which pattern it is of and, with `groups`, what it captured.
+ */
+identifies: boolean, groups: boolean,
+/**
+ * Counts the rows that the page leaves out too.
+ */
+totals: boolean, before: number, after: number, symbols: boolean, offset: number, max: number, maxCount?: number, maxOutputBytes: number,
 /**
  * As the caller wrote them. Empty means `root`.
  */
@@ -371,7 +452,11 @@ paths: Array<string>, globs: Array<string>, types: Array<string>, typesNot: Arra
 /**
  * The real path of the file that gave the patterns. It is left out, and so is `paths_file`.
  */
-patternFile?: string, pathsFile?: string, encoding?: string, maxBytes: number, maxTotalBytes: number, walkBudget: number,
+patternFile?: string, pathsFile?: string, encoding?: string,
+/**
+ * Reads binary files as if they had been named.
+ */
+binary?: boolean, maxBytes: number, maxTotalBytes: number, walkBudget: number,
 /**
  * Absolute. Stands for the working directory.
  */
@@ -391,7 +476,23 @@ export type SearchSummary = {
 /**
  * Rows that `offset` passed over.
  */
-passedOver: number, };
+passedOver: number,
+/**
+ * Which of the request's readings answered, counting from 0.
+ */
+reading: number,
+/**
+ * The others that match further lines.
+ */
+readingsWithMore: Array<number>,
+/**
+ * What is wrong with the first reading that could not be compiled, if it could have answered.
+ */
+badReading: string | null,
+/**
+ * If they were asked for, and for a count.
+ */
+totals: Totals | null, };
 
 /**
  * Which files a query looks at, and how much of them it may read.
@@ -404,7 +505,11 @@ paths: Array<string>, globs: Array<string>, types: Array<string>, typesNot: Arra
 /**
  * The real path of the file that gave the patterns. It is left out, and so is `paths_file`.
  */
-patternFile?: string, pathsFile?: string, encoding?: string, maxBytes: number, maxTotalBytes: number, walkBudget: number,
+patternFile?: string, pathsFile?: string, encoding?: string,
+/**
+ * Reads binary files as if they had been named.
+ */
+binary?: boolean, maxBytes: number, maxTotalBytes: number, walkBudget: number,
 /**
  * Absolute. Stands for the working directory.
  */
@@ -420,9 +525,21 @@ deny: Array<string>,
  */
 confine?: boolean, };
 
+export type Share = { name: string, rows: number, };
+
 export type Skipped = { symlinks: number, binary: number, special: number, unreadable: number, large: number, ignored: number, denied: number, patternFile: number, pathsFile: number, };
 
 export type Stats = { engine: EngineName, filesRead: number, bytesRead: number, ms: number, };
+
+export type Totals = { rows: number, files: number,
+/**
+ * False if counting stopped early, or some file was left out. Each number is then a lower bound.
+ */
+isExact: boolean,
+/**
+ * Those with most rows come first. No folder lies in another.
+ */
+topFolders: Array<Share>, topFiles: Array<Share>, topExtensions: Array<Share>, };
 
 export type Unparsed = { otherLanguage: FileList, syntax: FileList, };
 

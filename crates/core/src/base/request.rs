@@ -37,6 +37,8 @@ pub struct Selection {
     pub pattern_file: Option<PathBuf>,
     pub paths_file: Option<PathBuf>,
     pub encoding: Option<String>,
+    /// Reads binary files as if they had been named.
+    pub binary: Option<bool>,
     pub max_bytes: u64,
     pub max_total_bytes: u64,
     pub walk_budget: u64,
@@ -44,13 +46,25 @@ pub struct Selection {
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Mode {
     #[default]
     Matches,
     Files,
+    FilesWithoutMatch,
     Count,
     List,
+}
+
+/// One way to read the patterns.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Reading {
+    /// One for each pattern. None: the patterns are literal.
+    pub regexes: Vec<String>,
+    /// If not, the summary only says whether it matches further lines.
+    pub can_answer: bool,
 }
 
 /// Its patterns travel beside it, as bytes.
@@ -62,11 +76,29 @@ pub struct SearchRequest {
     pub selection: Selection,
     /// `files` lists the files that match; `list` lists every file and takes no pattern.
     pub mode: Mode,
-    pub regex: bool,
+    /// At most three, those that can answer first. The first that matches anywhere gives the rows.
+    pub readings: Vec<Reading>,
+    /// The caller's own text, a character for each byte. It stands for the working directory.
+    pub input: Option<String>,
     pub multiline: bool,
+    pub dot_all: bool,
     pub ignore_case: bool,
     pub smart_case: bool,
     pub word: bool,
+    pub whole_line: bool,
+    /// Selects the lines that do not match.
+    pub invert: bool,
+    /// Each match is a row, or is counted.
+    pub only_matching: bool,
+    pub trim: bool,
+    pub max_columns: Option<usize>,
+    /// A row that is cut says where its matches lie in the line.
+    pub positions: bool,
+    /// A submatch says which pattern it is of and, with `groups`, what it captured.
+    pub identifies: bool,
+    pub groups: bool,
+    /// Counts the rows that the page leaves out too.
+    pub totals: bool,
     pub before: usize,
     pub after: usize,
     pub symbols: bool,
@@ -77,6 +109,11 @@ pub struct SearchRequest {
 }
 
 impl SearchRequest {
+    /// Whether text without a match is part of the answer.
+    pub fn seeks_absence(&self) -> bool {
+        self.invert || self.mode == Mode::FilesWithoutMatch
+    }
+
     pub fn has_context(&self) -> bool {
         self.mode == Mode::Matches && self.before + self.after > 0
     }

@@ -19,7 +19,7 @@ use crate::base::lines::count_line_breaks;
 use crate::base::path::name_of;
 use crate::base::request::SearchRequest;
 use crate::exec::Deadline;
-use crate::matcher::{Cache, Matcher};
+use crate::matcher::{self, Cache, Matcher};
 use crate::query::{Context, File, Plan, Query};
 use crate::read::{Miss, Window};
 use crate::report::{FileRows, Hit, Page, RowWriter, Summary};
@@ -151,7 +151,10 @@ impl Uses<'_> {
                 (line + count_line_breaks(&text[counted_to..line_start]), line_start);
             let chief = uses.by_ref().take(words.len()).min_by_key(|it| it.role)?;
             let rank = Rank { role: chief.role, in_test: is_test || chief.is_in_test };
-            best.add(rank, (Hit { line, line_start, matched }, chief.symbol));
+            best.add(
+                rank,
+                (Hit { line, found: matcher::Found { line_start, matched } }, chief.symbol),
+            );
             found.lines += 1;
         }
         let mut writer = RowWriter::new(self.request, &self.words, &self.plan.site.show(path));

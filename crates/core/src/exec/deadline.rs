@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 struct Clock {
     started: Instant,
     allowed_micros: AtomicU64,
+    /// When work ends that the answer can do without.
+    wind_up_micros: AtomicU64,
     is_cancelled: AtomicBool,
 }
 
@@ -20,7 +22,12 @@ pub struct Deadline {
 impl Deadline {
     pub fn after(timeout_ms: u64) -> Deadline {
         let allowed_micros = (timeout_ms.min(u64::MAX >> 12) * 1000).into();
-        let clock = Clock { started: Instant::now(), allowed_micros, is_cancelled: false.into() };
+        let clock = Clock {
+            started: Instant::now(),
+            allowed_micros,
+            wind_up_micros: u64::MAX.into(),
+            is_cancelled: false.into(),
+        };
         Deadline { clock: Arc::new(clock), is_settled: Arc::default() }
     }
 
@@ -32,6 +39,11 @@ impl Deadline {
     /// Says that nothing still being worked on can change the answer.
     pub fn settle(&self) {
         self.is_settled.store(true, Relaxed);
+    }
+
+    /// Makes it due after `time` at the latest, though the call is then not overdue.
+    pub fn wind_up(&self, time: Duration) {
+        self.clock.wind_up_micros.store((self.elapsed() + time).as_micros() as u64, Relaxed);
     }
 
     pub fn cancel(&self) {
@@ -56,6 +68,10 @@ impl Deadline {
     }
 
     pub fn is_due(&self) -> bool {
-        self.is_settled.load(Relaxed) || self.is_cancelled() || self.overrun().is_some()
+        let due =
+            self.clock.allowed_micros.load(Relaxed).min(self.clock.wind_up_micros.load(Relaxed));
+        self.is_settled.load(Relaxed)
+            || self.is_cancelled()
+            || self.elapsed() >= Duration::from_micros(due)
     }
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use bstr::{ByteSlice, ByteVec};
 use foldhash::{HashMap, HashSet};
 
+use super::extent::Extent;
 use super::literal::Literal;
 use super::literal_set::LiteralSet;
 use super::meter::Meter;
@@ -65,7 +66,7 @@ impl Folded {
 }
 
 impl CaselessSet {
-    pub fn new(mut literals: Vec<Literal>, whole_words: bool) -> CaselessSet {
+    pub fn new(mut literals: Vec<Literal>, extent: Extent) -> CaselessSet {
         let lines = literals.iter().flat_map(|it| &it.lines).filter(|line| !line.is_ascii());
         let characters: HashSet<char> = lines.flat_map(|line| line.chars()).collect();
         let mut folds = HashMap::from_iter(ASCII_LOOKALIKES);
@@ -81,7 +82,7 @@ impl CaselessSet {
             folded.push(line, &folds);
             *line = folded.bytes.into();
         }
-        CaselessSet { folded: LiteralSet::new(literals, whole_words), folds }
+        CaselessSet { folded: LiteralSet::new(literals, extent), folds }
     }
 
     /// Of each literal, the longest run in which only ASCII letters have other cases.

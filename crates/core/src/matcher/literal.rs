@@ -12,18 +12,21 @@ use unicode_normalization::UnicodeNormalization;
 /// One spelling of a pattern. The break between two of its lines is LF or CRLF.
 pub struct Literal {
     pub lines: Vec<Box<[u8]>>,
+    /// The number of its pattern, from 0.
+    pub pattern: usize,
 }
 
 impl Literal {
     /// A pattern that is not UTF-8 is taken to be in the files' `encoding`.
     pub fn forms_of(patterns: &[Vec<u8>], encoding: Option<&'static Encoding>) -> Vec<Literal> {
         let mut literals = Vec::new();
-        for pattern in patterns {
+        for (number, pattern) in patterns.iter().enumerate() {
             let decoded = encoding
                 .filter(|_| !pattern.is_utf8())
                 .map(|it| it.decode_without_bom_handling(pattern).0);
             for form in normal_forms(decoded.as_ref().map_or(pattern, |text| text.as_bytes())) {
                 literals.push(Literal {
+                    pattern: number,
                     lines: form.replace("\r\n", "\n").split_str("\n").map(Box::from).collect(),
                 });
             }

@@ -6,9 +6,8 @@
 use std::ops::Range;
 
 use memchr::memmem::Finder;
-use regex_automata::util::look::{Look, LookMatcher};
-use regex_syntax::is_word_byte;
 
+use super::extent::Extent;
 use super::literal::Literal;
 use super::meter::{Meter, QUANTUM};
 use super::required::{Need, Needed};
@@ -27,7 +26,7 @@ pub struct LiteralSet {
     passes: Vec<Pass>,
     /// With a CR before each line break.
     pub longest_match: usize,
-    whole_words: bool,
+    extent: Extent,
 }
 
 /// One pass over the text, and the numbers of the literals that it finds.
@@ -53,12 +52,12 @@ impl LiteralSet {
             || WindowTable::pays_for(literals.iter().map(anchor_bytes))
     }
 
-    pub fn new(literals: Vec<Literal>, whole_words: bool) -> LiteralSet {
+    pub fn new(literals: Vec<Literal>, extent: Extent) -> LiteralSet {
         let longest_match =
             literals.iter().map(|it| it.length() + it.lines.len()).max().unwrap_or(0);
         let anchors: Vec<usize> = literals.iter().map(Literal::anchor).collect();
         let literals = literals.into_iter().zip(anchors).collect();
-        let mut set = LiteralSet { literals, passes: Vec::new(), longest_match, whole_words };
+        let mut set = LiteralSet { literals, passes: Vec::new(), longest_match, extent };
 
         // A table's windows are as wide as its shortest literal, so the short ones are kept apart.
         let mut by_width = [const { Vec::new() }; WindowTable::SHORTEST + 1];
@@ -186,14 +185,7 @@ impl LiteralSet {
         let (literal, anchor) = &self.literals[number];
         let found = literal.around(&text[from..], *anchor, at - from)?;
         let (start, end) = (from + found.start, from + found.end);
-        let ends_word = |beside: Option<&u8>, look, at| match beside {
-            // The library searches a table even for these.
-            Some(byte) if byte.is_ascii() => !is_word_byte(*byte),
-            _ => LookMatcher::new().matches(look, text, at),
-        };
-        let fits = !self.whole_words
-            || ends_word(text[..start].last(), Look::WordStartHalfUnicode, start)
-                && ends_word(text.get(end), Look::WordEndHalfUnicode, end);
+        let fits = self.extent.admits(text, start, end);
         fits.then_some(Match { start, literal: number, end })
     }
 }

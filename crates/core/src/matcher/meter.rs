@@ -8,16 +8,15 @@ use crate::exec::Deadline;
 /// thread of an automaton, or a byte that a vector search passes.
 pub const QUANTUM: usize = 1 << 19;
 
-#[derive(Default)]
 pub struct Meter {
-    deadline: Option<Deadline>,
+    deadline: Deadline,
     unchecked_work: usize,
     is_interrupted: bool,
 }
 
 impl Meter {
     pub fn new(deadline: Deadline) -> Meter {
-        Meter { deadline: Some(deadline), ..Meter::default() }
+        Meter { deadline, unchecked_work: 0, is_interrupted: false }
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -30,7 +29,7 @@ impl Meter {
         self.unchecked_work = self.unchecked_work.saturating_add(work);
         if self.unchecked_work >= QUANTUM {
             self.unchecked_work = 0;
-            self.is_interrupted |= self.deadline.as_ref().is_some_and(Deadline::is_due);
+            self.is_interrupted |= self.deadline.is_due();
         }
         (!self.is_interrupted).then_some(())
     }

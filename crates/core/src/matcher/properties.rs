@@ -11,6 +11,7 @@ use regex_syntax::ParserBuilder;
 use regex_syntax::hir::Hir;
 
 use super::caseless_set::{CaselessSet, Folded};
+use super::extent::Extent;
 use super::literal::Literal;
 use super::literal_set::LiteralSet;
 use super::meter::{Meter, QUANTUM};
@@ -43,6 +44,10 @@ fn pattern() -> impl Strategy<Value = String> {
         ]
     });
     (select(&["", "(?i)"][..]), pattern).prop_map(|(flags, pattern)| format!("{flags}{pattern}"))
+}
+
+fn unhurried() -> Meter {
+    Meter::new(Deadline::after(3_600_000))
 }
 
 fn parse(pattern: &str) -> Hir {
@@ -81,7 +86,7 @@ proptest! {
     fn a_stepwise_search_finds_the_librarys_match(pattern in pattern(), text in text(0..40), from in 0..9usize) {
         let (syntax, from) = (parse(&pattern), from.min(text.len()));
         let (regex, input) = (Regex::new(syntax.clone()).unwrap(), Input::new(&text).range(from..));
-        let (mut cache, mut meter) = (regex::Cache::default(), Meter::default());
+        let (mut cache, mut meter) = (regex::Cache::default(), unhurried());
         let expected = oracle(&syntax, &text, from);
         let earliest = regex.find_stepwise(&input.clone().earliest(true), &mut cache, &mut meter);
         prop_assert_eq!(earliest.is_some(), expected.is_some());
@@ -99,7 +104,7 @@ proptest! {
 
     #[test]
     fn a_prefilter_never_passes_a_match(pattern in pattern(), text in text(0..200)) {
-        let (syntax, meter) = (parse(&pattern), &mut Meter::default());
+        let (syntax, meter) = (parse(&pattern), &mut unhurried());
         let required = Needed::by(&syntax, syntax::spans_lines(&syntax));
         let Some(found) = oracle(&syntax, &text, 0) else { return Ok(()) };
         if let Some(prefilter) = Prefilter::of_prefixes(&syntax) {
@@ -118,19 +123,19 @@ proptest! {
         padding in 0..300usize,
         text in text(0..100),
         ignore_case: bool,
-        word: bool,
+        extent in select(&[Extent::Any, Extent::Word, Extent::Line][..]),
     ) {
-        let (text, meter) = ([b"-".repeat(padding), text].concat(), &mut Meter::default());
+        let (text, meter) = ([b"-".repeat(padding), text].concat(), &mut unhurried());
         let forms = Literal::forms_of(&patterns, None);
         // Only a regex lets a word start between a CR and its LF.
-        let word = word && forms.iter().all(|form| !form.lines[0].is_empty());
+        let extent = if forms.iter().any(|form| form.lines[0].is_empty()) { Extent::Any } else { extent };
         let syntax = syntax::of_literals(&forms, ignore_case);
-        let expected = oracle(&if word { syntax::as_word(syntax) } else { syntax }, &text, 0);
+        let expected = oracle(&extent.wrap(syntax), &text, 0);
         let (found, required) = if ignore_case {
-            let set = CaselessSet::new(forms, word);
+            let set = CaselessSet::new(forms, extent);
             (set.find(&text, 0, &mut Folded::default(), meter), set.required())
         } else {
-            let set = LiteralSet::new(forms, word);
+            let set = LiteralSet::new(forms, extent);
             (set.find(&text, 0, meter), set.required())
         };
         prop_assert_eq!(&found, &expected);
@@ -157,7 +162,7 @@ fn a_prefilter_finds_a_literal_across_the_end_of_a_piece() {
         let prefilter = Prefilter::of_required(&Needed::by(&parse(pattern), false), true).unwrap();
         for start in QUANTUM - 32..QUANTUM + 4 {
             let text = [&b".".repeat(start)[..], b"needles-in-hay."].concat();
-            let found = prefilter.find(&text, 0, &mut Meter::default());
+            let found = prefilter.find(&text, 0, &mut unhurried());
             assert!(found.is_some_and(|at| at >= start), "{pattern} at {start}");
         }
     }
@@ -180,7 +185,7 @@ fn a_deadline_ends_a_search_of_one_long_line() {
 
 #[test]
 fn a_deadline_ends_a_search_for_a_literal_that_nearly_matches_everywhere() {
-    let set = LiteralSet::new(Literal::forms_of(&[b"a".repeat(100_000)], None), true);
+    let set = LiteralSet::new(Literal::forms_of(&[b"a".repeat(100_000)], None), Extent::Word);
     let mut meter = Meter::new(Deadline::after(0));
     assert_eq!(set.find(&b"a".repeat(400_000), 0, &mut meter), None);
     assert!(meter.is_interrupted());

@@ -183,7 +183,7 @@ impl Regex {
 }
 
 /// How many threads of its NFA can be alive at once, at least 1.
-fn most_threads(syntax: &Hir) -> usize {
+pub fn most_threads(syntax: &Hir) -> usize {
     match syntax.kind() {
         HirKind::Literal(literal) => literal.0.len(),
         // Read backwards, a large class is many alternatives.

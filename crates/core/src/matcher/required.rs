@@ -40,6 +40,16 @@ impl Needed {
         let is_folded = ignores_case(hir);
         Needed { need: Analysis { folds: is_folded, spans_lines }.need(hir), is_folded }
     }
+
+    /// What a match of any of them holds.
+    pub fn any_of(mut each: Vec<Needed>) -> Needed {
+        if each.len() == 1 {
+            return each.remove(0);
+        }
+        let is_folded = each.iter().any(|it| it.is_folded);
+        let need = Need::Any(each.into_iter().map(|it| it.need).collect());
+        Needed { need: if is_folded { need.folded() } else { need }, is_folded }
+    }
 }
 
 /// Whether some letter is spelled out in both its cases, as ignoring case does.
@@ -64,6 +74,14 @@ impl Need {
             Need::Any(parts) => {
                 Some(parts.iter().map(Need::best_literals).collect::<Option<Vec<_>>>()?.concat())
             }
+        }
+    }
+
+    fn folded(self) -> Need {
+        match self {
+            Need::Text(text) => Need::Text(text.to_ascii_lowercase()),
+            Need::All(parts) => Need::All(parts.into_iter().map(Need::folded).collect()),
+            Need::Any(parts) => Need::Any(parts.into_iter().map(Need::folded).collect()),
         }
     }
 

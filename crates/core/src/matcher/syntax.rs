@@ -9,8 +9,8 @@ use bstr::ByteSlice;
 use regex_syntax::ast::{self, Ast, ClassSetItem};
 use regex_syntax::hir::translate::TranslatorBuilder;
 use regex_syntax::hir::{
-    Class, ClassBytes, ClassBytesRange, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look,
-    Repetition,
+    Capture, Class, ClassBytes, ClassBytesRange, ClassUnicode, ClassUnicodeRange, Hir, HirKind,
+    Look, Repetition,
 };
 use unicode_normalization::UnicodeNormalization;
 
@@ -28,8 +28,12 @@ pub fn of_literals(literals: &[Literal], ignore_case: bool) -> Hir {
     Hir::alternation(each.collect())
 }
 
-/// Also tells whether the patterns ask for a CR.
-pub fn of_regexes(patterns: &[Vec<u8>], request: &SearchRequest) -> Result<(Hir, bool)> {
+/// A tree for each pattern. Also tells whether the patterns ask for a CR.
+pub fn of_regexes(
+    patterns: &[String],
+    request: &SearchRequest,
+    keeps_groups: bool,
+) -> Result<(Vec<Hir>, bool)> {
     let bad = |index: usize, span: Option<&ast::Span>, problem: String| {
         let which = if patterns.len() > 1 { format!(" {}", index + 1) } else { String::new() };
         let place = span.map_or(String::new(), |span| match span.start.line {
@@ -40,8 +44,7 @@ pub fn of_regexes(patterns: &[Vec<u8>], request: &SearchRequest) -> Result<(Hir,
     };
     let mut parsed = Vec::new();
     for (index, pattern) in patterns.iter().enumerate() {
-        let not_text = |_| bad(index, None, r"it is not UTF-8; write a byte as (?-u:\xE9)".into());
-        let pattern = str::from_utf8(pattern).map_err(not_text)?.replace("\r\n", "\n");
+        let pattern = pattern.replace("\r\n", "\n");
         let ast = ast::parse::Parser::new().parse(&pattern);
         parsed.push((
             ast.map_err(|error| bad(index, Some(error.span()), explain(error.kind())))?,
@@ -53,7 +56,7 @@ pub fn of_regexes(patterns: &[Vec<u8>], request: &SearchRequest) -> Result<(Hir,
         seen
     });
     let mut translator = TranslatorBuilder::new();
-    translator.utf8(false).multi_line(true).crlf(!letters.cr);
+    translator.utf8(false).multi_line(true).crlf(!letters.cr).dot_matches_new_line(request.dot_all);
     translator.case_insensitive(
         request.ignore_case || request.smart_case && letters.any && !letters.uppercase,
     );
@@ -64,9 +67,9 @@ pub fn of_regexes(patterns: &[Vec<u8>], request: &SearchRequest) -> Result<(Hir,
         let hir = hir.map_err(|error| bad(index, Some(error.span()), error.kind().to_string()))?;
         let needs_multiline =
             || bad(index, None, "it holds a line break, which needs -U (multiline)".into());
-        each.push(fit_to_lines(hir, request.multiline).ok_or_else(needs_multiline)?);
+        each.push(fit_to_lines(hir, request.multiline, keeps_groups).ok_or_else(needs_multiline)?);
     }
-    Ok((Hir::alternation(each), letters.cr))
+    Ok((each, letters.cr))
 }
 
 fn explain(kind: &ast::ErrorKind) -> String {
@@ -129,10 +132,9 @@ impl ast::Visitor for Letters {
 
 /// With `multiline`, lets each LF take a CR before it. Without, keeps matches within one line, and gives
 /// None for a pattern that spells out a line break.
-fn fit_to_lines(hir: Hir, multiline: bool) -> Option<Hir> {
-    let fit_all = |parts: Vec<Hir>| {
-        parts.into_iter().map(|part| fit_to_lines(part, multiline)).collect::<Option<_>>()
-    };
+fn fit_to_lines(hir: Hir, multiline: bool, keeps_groups: bool) -> Option<Hir> {
+    let fit = |part| fit_to_lines(part, multiline, keeps_groups);
+    let fit_all = |parts: Vec<Hir>| parts.into_iter().map(fit).collect::<Option<_>>();
     Some(match hir.into_kind() {
         HirKind::Empty => Hir::empty(),
         HirKind::Literal(literal) if !multiline && literal.0.contains(&b'\n') => return None,
@@ -159,14 +161,12 @@ fn fit_to_lines(hir: Hir, multiline: bool) -> Option<Hir> {
         HirKind::Look(look) => Hir::look(look),
         HirKind::Repetition(repetition) => {
             let Repetition { min, max, greedy, sub } = repetition;
-            Hir::repetition(Repetition {
-                min,
-                max,
-                greedy,
-                sub: Box::new(fit_to_lines(*sub, multiline)?),
-            })
+            Hir::repetition(Repetition { min, max, greedy, sub: Box::new(fit(*sub)?) })
         }
-        HirKind::Capture(capture) => fit_to_lines(*capture.sub, multiline)?,
+        HirKind::Capture(Capture { index, name, sub }) if keeps_groups => {
+            Hir::capture(Capture { index, name, sub: Box::new(fit(*sub)?) })
+        }
+        HirKind::Capture(capture) => fit(*capture.sub)?,
         HirKind::Concat(parts) => Hir::concat(fit_all(parts)?),
         HirKind::Alternation(parts) => Hir::alternation(fit_all(parts)?),
     })
@@ -218,14 +218,6 @@ fn holds_line_break(class: &Class) -> bool {
             class.iter().any(|range| (range.start()..=range.end()).contains(&b'\n'))
         }
     }
-}
-
-pub fn as_word(hir: Hir) -> Hir {
-    Hir::concat(vec![
-        Hir::look(Look::WordStartHalfUnicode),
-        hir,
-        Hir::look(Look::WordEndHalfUnicode),
-    ])
 }
 
 fn join_lines(lines: impl Iterator<Item = Hir>) -> Hir {

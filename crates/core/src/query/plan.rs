@@ -44,10 +44,15 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(selection: &'a Selection, context: &'a Context) -> Result<Plan<'a>> {
         let policy = Policy::new(selection.max_bytes, selection.encoding.as_deref())?;
+        let policy = Policy { takes_binary: selection.binary == Some(true), ..policy };
         let site = Site::new(&selection.place)?;
         let targets = Target::resolve(&site, &selection.paths, &context.deadline)?;
         let filters = Filters::new(selection, &site)?;
         Ok(Plan { site, policy, selection, context, targets, filters })
+    }
+
+    pub fn has_named_paths(&self) -> bool {
+        !self.selection.paths.is_empty()
     }
 
     /// Has `query` examine each selected text file. `take` gets what they gave, in path order, and may break
@@ -89,6 +94,9 @@ impl<'a> Plan<'a> {
         let index = self.context.index.as_ref().ok_or("there is no index")?;
         if self.policy.encoding.is_some() {
             return Err("the index holds the files as they are without an encoding");
+        }
+        if self.policy.takes_binary {
+            return Err("the index holds no binary file");
         }
         let lookup = Lookup {
             need: wanted.text,

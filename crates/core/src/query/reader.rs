@@ -164,7 +164,10 @@ impl<Q: Query> Reader<'_, Q> {
             is_cut_short: false,
             is_other_encoding: false,
             source,
-            policy: Policy { takes_binary: candidate.is_named, ..self.policy },
+            policy: Policy {
+                takes_binary: candidate.is_named || self.policy.takes_binary,
+                ..self.policy
+            },
             buffer,
             regions: regions.as_mut().map(|regions| regions as _),
             await_turn,

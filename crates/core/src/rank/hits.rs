@@ -148,7 +148,7 @@ impl RankedFile<'_> {
         let line = &self.text[start..line_end(self.text, at)];
         let line = line.strip_suffix(b"\r").unwrap_or(line);
         let (mut shown, column) = (Vec::new(), line.len().min(at - start));
-        snippet::write(&mut shown, line, Some(column..column), &mut Vec::new());
+        snippet::Width::new(None).write(&mut shown, line, Some(column..column), &mut Vec::new());
         HitLine { line: self.line_number(at), text: shown.to_str_lossy().into() }
     }
 }

@@ -13,5 +13,5 @@ mod window;
 pub use buffer::{Buffer, LARGE_FILE_BYTES};
 pub use input_file::read_input_file;
 pub use policy::{Miss, Policy};
-pub use source::Source;
+pub use source::{Source, read_in_memory};
 pub use window::{Reach, Window};

@@ -132,6 +132,15 @@ impl Source {
     }
 }
 
+/// Hands over the text of bytes that are no file's.
+pub fn read_in_memory(bytes: &[u8], policy: Policy, visit: impl FnOnce(Window)) {
+    let (bom, start) = Encoding::for_bom(bytes).unzip();
+    let (encoding, bytes) =
+        (bom.or(policy.encoding).filter(|&it| it != UTF_8), &bytes[start.unwrap_or(0)..]);
+    let decoded = encoding.map(|encoding| encoding.decode_without_bom_handling(bytes).0);
+    visit(Window::of(decoded.as_deref().map_or(bytes, str::as_bytes), false));
+}
+
 /// A file from `at` on, up to the size that it had when it was opened.
 struct Rest<'a> {
     source: &'a Source,

@@ -69,6 +69,11 @@ impl Outbox {
         }
     }
 
+    /// Hands on the rows of an outbox that has no caller.
+    pub fn move_to(&self, empty: &Outbox) {
+        empty.add(|parcel| *parcel = take(&mut self.state.lock().parcel));
+    }
+
     /// Only the first end counts.
     pub fn close(&self, end: Result<String>) {
         let mut state = self.state.lock();

@@ -55,6 +55,12 @@ impl<'a> Page<'a> {
         self.request.max.saturating_sub(self.rows.load(Relaxed))
     }
 
+    /// Whether a bound has kept a row out.
+    pub fn is_closed(&self) -> bool {
+        self.rows.load(Relaxed) > self.request.max
+            || self.output_bytes.load(Relaxed) > self.request.max_output_bytes
+    }
+
     /// How much of what may wait for its turn these rows take up.
     pub fn weight(&self, rows: u64, output_bytes: u64) -> f32 {
         let most_bytes = self.request.max_output_bytes.min(MAX_WAITING_BYTES);

@@ -6,6 +6,9 @@
 //! - rows: the path and the row count, then for each row its line, column, text and submatch count, and each
 //!   submatch's start and end in UTF-16 units.
 //!   - With context: the counts of lines before and after, the number of the first line after, and those lines.
+//!   - With positions: their count, above a bit that is set if there are more. Then for each its start and
+//!     its end, each as a column in bytes and one in UTF-16 units.
+//!   - If it identifies, for each submatch: 0 or its pattern's number from 1, and a count of groups, each a key and a text.
 //!   - With symbols: 0, or the symbol's first and last line, its kind and its name.
 
 use std::ops::Range;

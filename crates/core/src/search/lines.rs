@@ -1,127 +1,113 @@
-//! Counts the matching lines of one file, and writes the rows of those that the page may take.
+//! Counts the matching lines of one file under one reading, and writes the rows of those that the page may take.
 
 use std::ops::ControlFlow;
+use std::time::Instant;
 
-use repo_search_symbols::{enclosing, supports};
+use repo_search_symbols::enclosing;
 
-use super::pieces::{Piece, Seeker};
+use super::pieces::{Limits, Piece, Seeker};
+use super::progress::COUNTING_TIME;
 use crate::base::bound::Bound;
 use crate::base::path::name_of;
 use crate::base::request::{Mode, SearchRequest};
 use crate::exec::Deadline;
 use crate::matcher::Cache;
-use crate::query::{File, Query};
-use crate::read::{LARGE_FILE_BYTES, Miss, Reach, Window};
-use crate::report::{Coverage, FileRows, Page, RowWriter};
+use crate::read::Window;
+use crate::report::{FileRows, Page, RowWriter};
 use crate::tree::Site;
-
-/// A larger file gets no symbols, so it need not be held whole.
-const MAX_PARSED_BYTES: u64 = 64 << 20;
 
 pub struct MatchingLines<'a> {
     pub request: &'a SearchRequest,
     pub seeker: Seeker<'a>,
     pub site: &'a Site,
-    pub page: &'a Page<'a>,
+    pub page: Page<'a>,
+}
+
+/// The file at hand.
+pub struct Subject<'a> {
+    pub path: &'a [u8],
+    pub deadline: &'a Deadline,
+    pub wants_symbols: bool,
+    /// Waits until the earlier files are counted, if only that tells which rows the offset takes.
+    pub await_offset: &'a dyn Fn(),
 }
 
 /// What one file has given so far.
 #[derive(Default)]
 pub struct Found {
-    count: u64,
-    rows: FileRows,
+    pub count: u64,
+    pub rows: FileRows,
     /// Where the match of each row starts, if symbols are wanted.
     offsets: Vec<usize>,
-    bytes_read: u64,
-    is_cut_short: bool,
-    is_other_encoding: bool,
-}
-
-impl Query for MatchingLines<'_> {
-    type Found = Found;
-    type Scratch = Cache;
-
-    fn scratch(&self, deadline: &Deadline) -> Cache {
-        Cache::new(deadline.clone())
-    }
-
-    fn examine(&self, file: &mut File, cache: &mut Cache) -> Result<Option<Found>, Miss> {
-        let SearchRequest { mode, before, after, symbols, .. } = *self.request;
-        let (path, name, deadline, turn) =
-            (file.path, name_of(file.path), file.deadline, file.turn());
-        let wants_symbols = symbols && supports(name) && file.size() <= MAX_PARSED_BYTES;
-        let reach = match wants_symbols || self.seeker.matcher.spans_lines {
-            true => Reach::WholeFile,
-            false => Reach::Lines { before, after },
-        };
-        // Which rows the offset takes is known only once the earlier files are counted.
-        let await_offset = || {
-            if mode == Mode::Matches && self.page.rows_to_pass() > 0 {
-                turn();
-            }
-        };
-        if file.size() >= LARGE_FILE_BYTES {
-            await_offset();
-        }
-        let mut found = Found::default();
-        file.read(reach, |window| {
-            let wanted = self.lines_wanted(&found);
-            if let Some(piece) = self.seeker.in_one_piece(&window, wanted, deadline, cache) {
-                if piece.count > 0 {
-                    await_offset();
-                }
-                self.add(piece, path, &window, &mut found, cache);
-            } else {
-                self.seeker.in_pieces(&window, wanted, deadline, |piece| {
-                    self.add(piece, path, &window, &mut found, cache);
-                    self.lines_wanted(&found) > 0
-                });
-            }
-            if wants_symbols && !found.offsets.is_empty() {
-                let symbols = enclosing(name, window.text, &found.offsets, &|| deadline.is_due());
-                found.is_cut_short |= symbols.is_none();
-                found.rows.symbols = symbols.unwrap_or_default();
-            }
-            self.lines_wanted(&found) > 0
-        })?;
-        (file.bytes_read, file.is_cut_short) = (found.bytes_read, found.is_cut_short);
-        file.is_other_encoding = found.is_other_encoding;
-        // Part of a count would pass for the whole, while part of the rows is still their start.
-        Ok(Some(found).filter(|it| it.count > 0 && !(it.is_cut_short && mode == Mode::Count)))
-    }
-
-    fn weight(&self, Found { rows, .. }: &Found) -> f32 {
-        self.page.weight(rows.records.len().max(1) as u64, rows.records.output_bytes())
-    }
+    pub bytes_read: u64,
+    pub is_cut_short: bool,
+    pub is_other_encoding: bool,
+    /// When its rows came to be more than the page takes.
+    overflowed: Option<Instant>,
+    /// The time for counting the rest ran out.
+    pub is_undercounted: bool,
 }
 
 impl MatchingLines<'_> {
-    pub fn commit(&self, path: &[u8], found: Found, coverage: &mut Coverage) -> ControlFlow<Bound> {
-        let (path, max_count) = (self.site.show(path), self.max_count());
-        match self.request.mode {
-            Mode::Matches => self.page.add_rows(&path, &found.rows)?,
-            Mode::Count => self.page.add_file(&path, Some(found.count.min(max_count)))?,
-            Mode::Files | Mode::List => self.page.add_file(&path, None)?,
+    pub fn search(&self, file: &Subject, window: &Window, found: &mut Found, cache: &mut Cache) {
+        let (Subject { path, deadline, .. }, limits) = (file, self.limits(found));
+        if let Some(piece) = self.seeker.in_one_piece(window, limits, deadline, cache) {
+            if piece.count > 0 {
+                (file.await_offset)();
+            }
+            self.add(piece, path, window, found, cache);
+        } else {
+            self.seeker.in_pieces(window, limits, deadline, |piece| {
+                self.add(piece, path, window, found, cache);
+                self.wants_more(found)
+            });
         }
-        if found.count > max_count {
-            coverage.miss(Bound::MaxCount, &path, None);
+        if file.wants_symbols && !found.offsets.is_empty() {
+            let symbols =
+                enclosing(name_of(path), window.text, &found.offsets, &|| deadline.is_due());
+            found.is_cut_short |= symbols.is_none();
+            found.rows.symbols = symbols.unwrap_or_default();
         }
-        ControlFlow::Continue(())
     }
 
-    fn max_count(&self) -> u64 {
+    pub fn wants_more(&self, found: &Found) -> bool {
+        self.limits(found).count > 0
+    }
+
+    /// How many rows the file adds to the total, if it has any part in the answer.
+    pub fn rows_of(&self, found: &Found) -> Option<u64> {
+        match self.request.mode {
+            // Part of a count would pass for the whole, while part of the rows is still their start.
+            Mode::Count | Mode::FilesWithoutMatch if found.is_cut_short => None,
+            Mode::FilesWithoutMatch => (found.count == 0).then_some(1),
+            _ => (found.count > 0).then_some(found.count.min(self.max_count())),
+        }
+    }
+
+    /// Breaks with the bound that kept a row off the page.
+    pub fn add_to_page(&self, path: &str, found: &Found, rows: u64) -> ControlFlow<Bound> {
+        match self.request.mode {
+            Mode::Matches => self.page.add_rows(path, &found.rows),
+            mode => self.page.add_file(path, (mode == Mode::Count).then_some(rows)),
+        }
+    }
+
+    pub fn max_count(&self) -> u64 {
         self.request.max_count.unwrap_or(u64::MAX - 1)
     }
 
     /// How many more matching lines could change the answer. One past a bound shows that there are more.
-    fn lines_wanted(&self, found: &Found) -> u64 {
-        let most = match self.request.mode {
-            _ if found.is_cut_short => return 0,
-            Mode::Matches => self.max_count().min(self.page.rows_to_pass() + self.page.room()),
-            Mode::Count => self.max_count(),
-            Mode::Files | Mode::List => 0,
+    fn limits(&self, found: &Found) -> Limits {
+        let left = |most: u64| (most + 1).saturating_sub(found.count);
+        let hits = left(self.max_count().min(self.page.rows_to_pass() + self.page.room()));
+        let (count, hits) = match self.request.mode {
+            _ if found.is_cut_short || found.is_undercounted => (0, 0),
+            Mode::Matches if self.request.totals => (left(self.max_count()), hits),
+            Mode::Matches => (hits, hits),
+            Mode::Count => (left(self.max_count()), 0),
+            _ => (left(0), 0),
         };
-        (most + 1).saturating_sub(found.count)
+        Limits { count, hits: if self.page.is_closed() { 0 } else { hits } }
     }
 
     fn add(
@@ -132,9 +118,10 @@ impl MatchingLines<'_> {
         found: &mut Found,
         cache: &mut Cache,
     ) {
-        let count = found.count + piece.count.min(self.lines_wanted(found));
-        let mut writer = None;
-        for (row, hit) in (found.count..count.min(self.max_count())).zip(&piece.hits) {
+        let (limits, mut writer) = (self.limits(found), None);
+        for (row, hit) in
+            (found.count..self.max_count().min(found.count + limits.hits)).zip(&piece.hits)
+        {
             let FileRows { passed, records, .. } = &mut found.rows;
             if row < self.page.rows_to_pass() {
                 *passed += 1;
@@ -146,12 +133,16 @@ impl MatchingLines<'_> {
                     records.truncate(records.len() - 1);
                     break;
                 }
-                found.offsets.extend(self.request.symbols.then_some(hit.matched.start));
+                found.offsets.extend(self.request.symbols.then_some(hit.found.matched.start));
             }
         }
-        found.count = count;
+        found.count += piece.count.min(limits.count);
         found.bytes_read += piece.bytes_read;
         found.is_cut_short |= piece.is_cut_short || cache.was_interrupted();
         found.is_other_encoding |= piece.is_other_encoding;
+        if self.request.mode == Mode::Matches && piece.count > limits.hits {
+            let overflowed = found.overflowed.get_or_insert_with(Instant::now);
+            found.is_undercounted = overflowed.elapsed() > COUNTING_TIME;
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::base::lines::{count_line_breaks, next_line_start};
+use crate::base::request::SearchRequest;
 use crate::exec::{Deadline, ordered};
 use crate::matcher::{Cache, Found, Matcher};
 use crate::read::{Buffer, LARGE_FILE_BYTES, Window};
@@ -23,7 +24,7 @@ const MAX_WAITING_HITS: usize = 500_000;
 
 #[derive(Default)]
 pub struct Piece {
-    /// Empty unless rows are wanted. Until it is handed over, their lines count from 0 at the piece's start.
+    /// Until it is handed over, their lines count from 0 at the piece's start.
     pub hits: Vec<Hit>,
     pub count: u64,
     /// The start of the piece, as far as its line breaks were counted.
@@ -34,23 +35,74 @@ pub struct Piece {
     pub is_other_encoding: bool,
 }
 
-/// How lines are searched, whichever file they are in.
-pub struct Seeker<'a> {
-    pub matcher: &'a Matcher,
-    pub wants_rows: bool,
-    pub counts_other_encodings: bool,
+/// More than this changes nothing.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub count: u64,
+    /// How many of those that are counted are also located.
+    pub hits: u64,
 }
 
-impl Seeker<'_> {
-    /// Finds up to `limit` matching lines. None for a window that is worth sharing among threads.
+/// How lines are searched, whichever file they are in.
+#[derive(Clone, Copy)]
+pub struct Seeker<'a> {
+    pub matcher: &'a Matcher,
+    counted: Counted,
+    counts_other_encodings: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Counted {
+    MatchingLines,
+    OtherLines,
+    Matches,
+}
+
+impl<'a> Seeker<'a> {
+    pub fn new(
+        matcher: &'a Matcher,
+        request: &SearchRequest,
+        counts_other_encodings: bool,
+    ) -> Self {
+        let counted = match request {
+            SearchRequest { invert: true, .. } => Counted::OtherLines,
+            SearchRequest { only_matching: true, .. } => Counted::Matches,
+            _ => Counted::MatchingLines,
+        };
+        Seeker { matcher, counted, counts_other_encodings }
+    }
+
+    /// None if time ran out first.
+    pub fn finds_any(
+        &self,
+        window: &Window,
+        deadline: &Deadline,
+        cache: &mut Cache,
+    ) -> Option<bool> {
+        let (seeker, limits) =
+            (Seeker { counts_other_encodings: false, ..*self }, Limits { count: 1, hits: 0 });
+        let verdict =
+            |piece: Piece| (piece.count > 0 || !piece.is_cut_short).then_some(piece.count > 0);
+        if let Some(piece) = seeker.in_one_piece(window, limits, deadline, cache) {
+            return verdict(piece);
+        }
+        let mut found = Some(false);
+        seeker.in_pieces(window, limits, deadline, |piece| {
+            found = verdict(piece);
+            found == Some(false)
+        });
+        found
+    }
+
+    /// None for a window that is worth sharing among threads.
     pub fn in_one_piece(
         &self,
         window: &Window,
-        limit: u64,
+        limits: Limits,
         deadline: &Deadline,
         cache: &mut Cache,
     ) -> Option<Piece> {
-        let scan = Scan::new(self, window, limit, deadline);
+        let scan = Scan::new(self, window, limits, deadline);
         ((scan.bytes.len() as u64) < LARGE_FILE_BYTES || self.matcher.spans_lines).then(|| {
             scan.search(window.text, 0, scan.bytes.clone(), cache).numbered(window.lines.first_line)
         })
@@ -60,11 +112,11 @@ impl Seeker<'_> {
     pub fn in_pieces(
         &self,
         window: &Window,
-        limit: u64,
+        limits: Limits,
         deadline: &Deadline,
         mut take: impl FnMut(Piece) -> bool + Send,
     ) {
-        let scan = Scan::new(self, window, limit, deadline);
+        let scan = Scan::new(self, window, limits, deadline);
         let (mut counted_to, mut first_line) = (scan.bytes.start, window.lines.first_line);
         ordered::run(&scan, scan.bytes.clone().step_by(scan.piece_bytes()), |piece| {
             if !piece.counted.is_empty() || !piece.hits.is_empty() {
@@ -92,14 +144,13 @@ struct Scan<'a> {
     seeker: &'a Seeker<'a>,
     window: &'a Window<'a>,
     bytes: Range<usize>,
-    /// More matching lines than this change nothing.
-    limit: u64,
+    limits: Limits,
     deadline: &'a Deadline,
 }
 
 impl<'a> Scan<'a> {
-    fn new(seeker: &'a Seeker, window: &'a Window, limit: u64, deadline: &'a Deadline) -> Self {
-        Scan { seeker, window, bytes: window.lines.bytes.clone(), limit, deadline }
+    fn new(seeker: &'a Seeker, window: &'a Window, limits: Limits, deadline: &'a Deadline) -> Self {
+        Scan { seeker, window, bytes: window.lines.bytes.clone(), limits, deadline }
     }
 
     fn is_huge(&self) -> bool {
@@ -136,7 +187,8 @@ impl<'a> Scan<'a> {
 
     /// `lines` is a range of `part`. The piece's offsets are those in the text, `base` further on.
     fn search(&self, part: &[u8], base: usize, lines: Range<usize>, cache: &mut Cache) -> Piece {
-        let Seeker { matcher, wants_rows, counts_other_encodings } = *self.seeker;
+        let (Seeker { matcher, counted, counts_other_encodings }, limits) =
+            (*self.seeker, self.limits);
         let text = &part[..lines.end];
         let mut start = lines.start;
         let mut piece = Piece { counted: base + start..base + start, ..Piece::default() };
@@ -144,7 +196,7 @@ impl<'a> Scan<'a> {
             piece.line_breaks += count_line_breaks(&text[piece.counted.end - base..offset]);
             piece.counted.end = base + offset;
         };
-        while start < lines.end && piece.count < self.limit && !piece.is_cut_short {
+        while start < lines.end && piece.count < limits.count && !piece.is_cut_short {
             if start > lines.start && self.deadline.is_due() {
                 piece.is_cut_short = true;
                 break;
@@ -154,22 +206,30 @@ impl<'a> Scan<'a> {
             } else {
                 next_line_start(text, start + STRIDE_BYTES)
             };
+            let wants_hits = piece.count < limits.hits;
             let add = |Found { line_start, matched }| {
-                if wants_rows {
+                if piece.count < limits.hits {
                     count_lines_to(&mut piece, line_start);
-                    let (line_start, matched) =
-                        (base + line_start, base + matched.start..base + matched.end);
-                    piece.hits.push(Hit { line: piece.line_breaks, line_start, matched });
+                    let found = Found {
+                        line_start: base + line_start,
+                        matched: base + matched.start..base + matched.end,
+                    };
+                    piece.hits.push(Hit { line: piece.line_breaks, found });
                 }
                 piece.count += 1;
-                piece.count < self.limit
+                piece.count < limits.count
             };
             let is_ascii =
                 (matcher.skips_ascii || counts_other_encodings) && text[start..end].is_ascii();
-            if !(is_ascii && matcher.skips_ascii) {
-                matcher.find_lines(text, start..end, wants_rows, cache, add);
+            match counted {
+                Counted::OtherLines => matcher.find_other_lines(text, start..end, cache, add),
+                _ if is_ascii && matcher.skips_ascii => {}
+                Counted::MatchingLines => {
+                    matcher.find_lines(text, start..end, wants_hits, cache, add)
+                }
+                Counted::Matches => matcher.find_each(text, start..end, cache, add),
             }
-            if wants_rows && self.is_huge() {
+            if wants_hits && self.is_huge() {
                 count_lines_to(&mut piece, end);
             }
             // Only an empty answer has a use for this.
@@ -214,7 +274,7 @@ impl ordered::Job for Scan<'_> {
     }
 
     fn weight(&self, piece: &Piece) -> f32 {
-        (piece.count as f32 / self.limit as f32)
+        (piece.count as f32 / self.limits.count as f32)
             .max(piece.hits.len() as f32 / MAX_WAITING_HITS as f32)
     }
 }
