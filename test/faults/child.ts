@@ -13,6 +13,8 @@ interface Tools {
   library: typeof library;
   libraryPath: string;
   require: NodeJS.Require;
+  /** In bytes, on Linux. `maxRSS` would count the parent, from before the child was started. */
+  peakMemory(): number;
 }
 
 /** It is sent as source text, so it can use nothing but its arguments and globals. */
@@ -20,7 +22,8 @@ type Task<Data, Answer> = (tools: Tools, data: Data) => Answer | Promise<Answer>
 
 function argsFor(data: unknown, task: string): string[] {
   const path = JSON.stringify(programs.library);
-  const tools = `{ library: require(${path}), libraryPath: ${path}, require }`;
+  const peakMemory = `() => 1024 * /VmHWM:\\s+(\\d+)/.exec(require("node:fs").readFileSync("/proc/self/status", "utf8"))[1]`;
+  const tools = `{ library: require(${path}), libraryPath: ${path}, require, peakMemory: ${peakMemory} }`;
   const call = `Promise.resolve((${task})(${tools}, ${JSON.stringify(data)}))`;
   return ["--expose-gc", "-e", `${call}.then((answer) => console.log(JSON.stringify(answer)))`];
 }

@@ -33,7 +33,7 @@ test.each([
 test.runIf(onLinux)(
   "calls that time out leave no work behind, and threads and memory have a ceiling",
   async () => {
-    const seen = await inChild(endless, async ({ library, require }, options) => {
+    const seen = await inChild(endless, async ({ library, peakMemory, require }, options) => {
       const { setTimeout: sleep } = require("node:timers/promises");
       const threads = () => require("node:fs").readdirSync("/proc/self/task").length;
       const [idle, base] = [threads(), process.memoryUsage().rss];
@@ -41,7 +41,7 @@ test.runIf(onLinux)(
       const most = threads() - idle;
       const bounds = new Set((await Promise.all(calls)).map(({ incomplete }) => incomplete?.bound));
       for (let wait = 0; wait < 100 && threads() > idle; wait++) await sleep(50);
-      const megabytes = (process.resourceUsage().maxRSS * 1024 - base) / 2 ** 20;
+      const megabytes = (peakMemory() - base) / 2 ** 20;
       return { bounds: [...bounds], most, left: threads() - idle, megabytes };
     });
     expect(seen).toMatchObject({ bounds: ["timeout"], left: 0 });
@@ -146,10 +146,10 @@ describe("a large UTF-16 file", { timeout: TIME_LIMIT }, () => {
   test.runIf(onLinux)("is decoded in pieces", async () => {
     const huge = makeRepo({ wide: utf16("") });
     for (let copy = 0; copy < 8; copy++) appendFileSync(join(huge, "wide"), Buffer.from(text, "utf16le"));
-    const seen = await inChild({ root: huge }, async ({ library }, { root }) => {
+    const seen = await inChild({ root: huge }, async ({ library, peakMemory }, { root }) => {
       const base = process.memoryUsage().rss;
       const { total } = await library.search({ root, pattern: "é ", mode: "count" });
-      return { total, megabytes: (process.resourceUsage().maxRSS * 1024 - base) / 2 ** 20 };
+      return { total, megabytes: (peakMemory() - base) / 2 ** 20 };
     });
     expect(seen.total).toBe(8 * LINES);
     expect(seen.megabytes).toBeLessThan(50);

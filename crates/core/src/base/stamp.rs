@@ -21,10 +21,15 @@ impl Stamp {
 
     /// None while a further write could still get the same timestamp. Ask before reading the content.
     pub fn settled(stat: &Stat) -> Option<Stamp> {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).ok()?;
         let tick = if stat.changed % 1_000_000_000 == 0 { COARSE_TICK } else { FINE_TICK };
-        (stat.changed < now.checked_sub(tick)?.as_nanos() as i128).then(|| Stamp::of(stat))
+        is_older(stat, tick).then(|| Stamp::of(stat))
     }
+}
+
+/// Whether its last change was longer ago than `age`.
+pub fn is_older(stat: &Stat, age: Duration) -> bool {
+    let then = SystemTime::now().duration_since(UNIX_EPOCH + age);
+    then.is_ok_and(|then| stat.changed < then.as_nanos() as i128)
 }
 
 /// Stands for a value within this process. The seed is random, so no input can aim for a collision.

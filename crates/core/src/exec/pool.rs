@@ -42,6 +42,10 @@ pub fn submit(call: impl FnOnce() + Send + 'static) -> io::Result<()> {
     admit_call(&mut pool).inspect_err(|_| _ = pool.queued_calls.pop_back())
 }
 
+pub(super) fn has_running_calls() -> bool {
+    POOL.lock().running_calls > 0
+}
+
 /// Lets another call run while this one waits for its caller, who may be waiting for just that call.
 pub fn while_paused(wait: impl FnOnce()) {
     let mut pool = POOL.lock();

@@ -2,13 +2,15 @@
 
 use std::fs::File;
 use std::io;
+use std::time::Duration;
 
 use super::grams;
 use super::records::FileRecord;
 use crate::base::lines::{count_line_breaks, next_line_start};
-use crate::base::stamp::Stamp;
+use crate::base::stamp::{Stamp, is_older};
 use crate::exec::Deadline;
 use crate::matcher::holds_ascii_lookalike;
+use crate::platform::Watcher;
 use crate::read::{Buffer, Miss, Policy, Reach, Source, Window};
 
 /// Smaller blocks leave less to read for a query, and larger ones share more of their grams.
@@ -20,6 +22,9 @@ pub const PART_OVERLAP: usize = 64;
 
 /// A larger file is searched without the index. Offsets in its decoded text might not fit 32 bits.
 const POLICY: Policy = Policy { max_bytes: 1 << 30, encoding: None, takes_binary: false };
+
+/// Only the first write to a mapped page stamps the file, until the page is written back within this time.
+const WRITEBACK_TIME: Duration = Duration::from_secs(60);
 
 pub struct SignedBlock {
     pub class: usize,
@@ -37,15 +42,21 @@ pub struct SignedFile {
 /// None for a file that cannot be indexed now.
 pub fn sign_file(
     opened: io::Result<File>,
+    watcher: Option<&Watcher>,
     buffer: &mut Buffer,
     deadline: &Deadline,
 ) -> Option<SignedFile> {
+    // The watch comes first, so that nothing can change unseen between it and the read.
+    let watch =
+        watcher.zip(opened.as_ref().ok()).and_then(|(watcher, file)| watcher.watch_file(file));
     let source = Source::new(opened).ok()?;
     let record = FileRecord {
         stamp: Stamp::of(&source.stat),
         blocks: 0..0,
         size: 0,
         is_settled: Stamp::settled(&source.stat).is_some(),
+        is_young: !is_older(&source.stat, WRITEBACK_TIME),
+        watch,
         is_linked: source.stat.links > 1,
         is_binary: true,
         is_utf8: true,

@@ -122,6 +122,7 @@ impl Builder<'_> {
             subtree: place..place + 1,
             files: files.len()..files.len(),
             largest_file: 0,
+            holds_link: false,
         });
         self.open.push(place);
     }

@@ -3,6 +3,7 @@
 //! A record is *trusted* when events vouch for it. Any other counts only once its stamp is confirmed, which
 //! is all that a sweep is.
 
+use std::ops::Bound::Included;
 use std::ops::Range;
 use std::ptr;
 use std::sync::Arc;
@@ -18,6 +19,11 @@ use crate::walk::{
     Cache, CachedFile, CachedFolder, FolderMemos, Listed, Listing, OpenFolder, Scope, ScopePrint,
     Span,
 };
+
+/// Listing this many entries takes about as long as asking after one by name.
+const ENTRIES_WORTH_A_STAT: usize = 8;
+/// Each may move all entries of the listing.
+const MAX_PATCHED_NAMES: usize = 256;
 
 impl Cache for View {
     fn root_at(&self, path: &[u8]) -> Option<CachedFolder> {
@@ -52,12 +58,47 @@ impl Cache for View {
         {
             return None;
         }
-        let has_same_rules = || {
-            let recorded = listing.inside.scope.fingerprint();
-            open.enter(listing.markers).is_ok_and(|now| now.scope.fingerprint() == recorded)
-        };
         let has_same_entries = open.dir.stat().is_ok_and(|stat| Some(Stamp::of(&stat)) == *stamp);
-        self.checked(has_same_entries && has_same_rules()).then_some(listing)
+        self.checked(has_same_entries && listing.has_same_rules(open)).then_some(listing)
+    }
+
+    fn changed_listing(
+        &self,
+        folder: CachedFolder,
+        open: &OpenFolder,
+    ) -> Option<(&Listing, Vec<&[u8]>)> {
+        let (listing, names) = (&*self.node(folder).record.listing, self.changed_names(folder)?);
+        // A refresh lists the folder, so that the stamp that it records fits the listing.
+        let is_usable = folder.is_trusted
+            && !self.lookup.visits_every_folder
+            && names.len() < MAX_PATCHED_NAMES.min(listing.entries.len() / ENTRIES_WORTH_A_STAT)
+            && listing.has_same_rules(open);
+        is_usable.then(|| (listing, names.keys().map(|name| &**name).collect()))
+    }
+
+    fn span_of_files(
+        &self,
+        folder: CachedFolder,
+        listing: &Listing,
+        at: Range<usize>,
+    ) -> Option<Span> {
+        let node = self.node(folder);
+        let [first, last] = [at.start, at.end - 1].map(|at| listing.name(&listing.entries[at]));
+        let id_of = |name, at| match self.entry(folder, name, Some((listing, at)))? {
+            Held::File(id) => Some(id as usize),
+            _ => None,
+        };
+        let files = id_of(first, at.start)?..id_of(last, at.end - 1)? + 1;
+        let between = (Included(first), Included(last));
+        let has_changed = |names: &Names| names.range::<[u8], _>(between).next().is_some();
+        // Under the same rules and with no event, the same names lie between the first and the last.
+        let is_quiet = folder.is_trusted
+            && !node.holds_link
+            && files.len() == at.len()
+            && node.record.listing.inside.scope.fingerprint() == listing.inside.scope.fingerprint()
+            && !self.changed_names(folder).is_some_and(has_changed);
+        let folders = self.snapshot.files[files.start].folders_before as usize;
+        (is_quiet && self.may_pass_over(node)).then_some(Span { folders: folders..folders, files })
     }
 
     fn tally_of_file(&self, file: CachedFile) -> Tally {
@@ -73,8 +114,7 @@ impl Cache for View {
         };
         let is_quiet =
             folder.is_trusted && !self.in_doubt.contains(folder.id as usize) && has_same_files();
-        let is_small = u64::from(node.largest_file) <= self.lookup.max_bytes;
-        (is_quiet && is_small && !self.lookup.visits_every_folder).then_some(span)
+        (is_quiet && self.may_pass_over(node)).then_some(span)
     }
 
     fn tally_of_span(&self, span: &Span) -> Tally {
@@ -105,10 +145,10 @@ impl Cache for View {
 
     fn any_folder(
         &self,
-        span: &Span,
+        ids: Range<usize>,
         test: &dyn Fn(&[u8], &Listing, &FolderMemos) -> bool,
     ) -> bool {
-        let mut records = self.snapshot.nodes[span.folders.clone()].iter().map(|node| &node.record);
+        let mut records = self.snapshot.nodes[ids].iter().map(|node| &node.record);
         records.any(|record| test(&record.path, &record.listing, &record.memos))
     }
 }
@@ -116,6 +156,11 @@ impl Cache for View {
 impl View {
     pub(super) fn node(&self, folder: CachedFolder) -> &Node {
         &self.snapshot.nodes[folder.id as usize]
+    }
+
+    /// A file that is too large for the query has to be named.
+    fn may_pass_over(&self, node: &Node) -> bool {
+        u64::from(node.largest_file) <= self.lookup.max_bytes && !self.lookup.visits_every_folder
     }
 
     fn entry(&self, folder: CachedFolder, name: &[u8], listed: Listed) -> Option<Held> {

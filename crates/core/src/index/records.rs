@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use crate::base::stamp::Stamp;
 use crate::base::tally::Tally;
-use crate::platform::{Stat, WatchId};
+use crate::platform::WatchId;
 use crate::walk::{FolderMemos, Listing, ScopePrint};
 
 /// What each entry of a listing takes in a snapshot.
-pub const ENTRY_BYTES: usize = size_of::<Held>() + size_of::<FileNode>() + size_of::<u64>();
+pub const ENTRY_BYTES: usize = size_of::<Held>() + size_of::<FileNode>() + 2 * size_of::<u64>();
 
 /// Where a signature is kept.
 pub type Slot = u32;
@@ -38,6 +38,9 @@ pub struct FileRecord {
     pub size: u32,
     /// The stamp was old enough to show any later write.
     pub is_settled: bool,
+    /// It had changed so recently that a mapping could still write to it without a new stamp.
+    pub is_young: bool,
+    pub watch: Option<WatchId>,
     /// It has another name, through which it can change without an event.
     pub is_linked: bool,
     pub is_binary: bool,
@@ -52,10 +55,6 @@ impl FileRecord {
         tally.skipped.binary = self.is_binary.into();
         tally.other_encodings = (!self.is_binary && !self.is_utf8).into();
         tally
-    }
-
-    pub fn is_proven_by(&self, stat: &Stat) -> bool {
-        self.is_settled && self.stamp == Stamp::of(stat)
     }
 }
 
@@ -90,6 +89,8 @@ pub struct Node {
     /// The places of the files below it.
     pub files: Range<usize>,
     pub largest_file: u32,
+    /// One of its own files has another name.
+    pub holds_link: bool,
 }
 
 pub struct FileNode {

@@ -10,7 +10,7 @@ use super::records::{Block, FileRecord, FolderRecord};
 use super::view::View;
 use crate::base::error::cause_of;
 use crate::base::stamp::Stamp;
-use crate::exec::{Deadline, ordered};
+use crate::exec::{Courtesy, Deadline, ordered};
 use crate::platform::{Dir, WatchId, Watcher};
 use crate::read::Buffer;
 use crate::walk::{Candidate, FolderMemos, FolderStep, Run, Step, Unvisited, Walker};
@@ -84,7 +84,7 @@ impl<'a> Refresh<'a> {
             {
                 Some((record, blocks)) => File::Kept(record, blocks),
                 None if self.is_full.load(Relaxed) || self.deadline.is_due() => File::LeftOut,
-                None => sign_file(run.anchor.open_file(path), buffer, self.deadline)
+                None => sign_file(run.anchor.open_file(path), self.watcher, buffer, self.deadline)
                     .map_or(File::LeftOut, File::Signed),
             }
         };
@@ -96,19 +96,20 @@ impl<'a> Refresh<'a> {
 impl<'a> ordered::Job for Refresh<'a> {
     type Task = Step<'a>;
     type Output = Option<Output<'a>>;
-    type Scratch = Buffer;
+    type Scratch = (Buffer, Courtesy);
 
-    fn scratch(&self) -> Buffer {
-        Buffer::default()
+    fn scratch(&self) -> Self::Scratch {
+        (Buffer::default(), Courtesy::new())
     }
 
     fn work(
         &self,
         step: Step<'a>,
-        buffer: &mut Buffer,
+        (buffer, courtesy): &mut Self::Scratch,
         steps: &mut Vec<Step<'a>>,
         _: ordered::Turn<Self::Output>,
     ) -> Self::Output {
+        courtesy.yield_to_calls();
         match step {
             Step::Folder(folder) => self.visit(folder, steps),
             Step::Files(run) => self.read(run, buffer),

@@ -30,6 +30,8 @@ pub struct Snapshot {
     pub always_in_doubt: FixedBitSet,
     /// Places in `nodes`, sorted by watch. A bind mount can give two folders the same one.
     pub by_watch: Vec<(WatchId, u32)>,
+    /// Likewise for places in `files`. Hard links give two files the same one.
+    pub files_by_watch: Vec<(WatchId, u32)>,
     /// That of the whole index.
     pub memory: usize,
     pub is_capped: bool,
@@ -62,9 +64,24 @@ impl Snapshot {
     }
 
     pub fn watched_by(&self, id: WatchId) -> impl Iterator<Item = &Node> {
-        let from = self.by_watch.partition_point(|&(other, _)| other < id);
-        let same = self.by_watch[from..].iter().take_while(move |&&(other, _)| other == id);
-        same.map(|&(_, node)| &self.nodes[node as usize])
+        places_of(&self.by_watch, id).map(|place| &self.nodes[place])
+    }
+
+    /// For each of the file's names, its folder's watch and that name.
+    pub fn names_of_watched_file(&self, id: WatchId) -> impl Iterator<Item = (WatchId, &[u8])> {
+        places_of(&self.files_by_watch, id).filter_map(|place| {
+            let folder = &self.nodes[self.files[place].folder as usize];
+            Some((folder.record.watch?, self.path_of(place).1))
+        })
+    }
+
+    /// The watches that `next` has no use for.
+    pub fn watches_dropped_by(&self, next: &Snapshot) -> impl Iterator<Item = WatchId> {
+        let lists =
+            [(&self.by_watch, &next.by_watch), (&self.files_by_watch, &next.files_by_watch)];
+        lists.into_iter().filter(|(own, next)| own != next).flat_map(|(own, next)| {
+            own.iter().map(|&(id, _)| id).filter(|&id| places_of(next, id).next().is_none())
+        })
     }
 
     /// Marks a folder and those above it.
@@ -86,6 +103,8 @@ impl Snapshot {
             let node = &mut self.nodes[*folder as usize];
             node.largest_file = node.largest_file.max(record.size);
             node.files.end = place + 1;
+            node.holds_link |= record.is_linked;
+            self.files_by_watch.extend(record.watch.map(|id| (id, place as u32)));
             if record.is_linked {
                 self.mark(&mut in_doubt, *folder as usize);
             }
@@ -112,9 +131,19 @@ impl Snapshot {
         self.always_in_doubt = in_doubt;
         self.totals = Totals::new(&self.nodes, &self.files);
         self.by_watch.sort_unstable();
+        self.files_by_watch.sort_unstable();
+        self.files_by_watch.shrink_to_fit();
         self.nodes.shrink_to_fit();
         self.files.shrink_to_fit();
         self.entries.shrink_to_fit();
         self.blocks.shrink_to_fit();
     }
+}
+
+fn places_of(by_watch: &[(WatchId, u32)], id: WatchId) -> impl Iterator<Item = usize> {
+    let from = by_watch.partition_point(|&(other, _)| other < id);
+    by_watch[from..]
+        .iter()
+        .take_while(move |(other, _)| *other == id)
+        .map(|&(_, place)| place as usize)
 }

@@ -17,6 +17,9 @@ use crate::exec::Deadline;
 use crate::platform::Watcher;
 use crate::tree::Site;
 
+/// Where files have no watches of their own, up to this many are swept on every query, in a millisecond or two.
+const ALWAYS_SWEPT_FILES: usize = 2000;
+
 pub struct Index {
     /// A real path.
     pub(super) root: PathBuf,
@@ -46,7 +49,10 @@ impl State {
     /// Under the lock, so that no event is ever on its way from the queue to `changes` when a query starts.
     pub(super) fn drain(&mut self) {
         if let Some(watcher) = &self.watcher {
-            watcher.drain(|change| Arc::make_mut(&mut self.changes).note(change, self.epoch));
+            let snapshot = self.snapshot.as_deref();
+            watcher.drain(|change| {
+                Arc::make_mut(&mut self.changes).note(change, self.epoch, snapshot)
+            });
         }
     }
 }
@@ -131,7 +137,7 @@ impl Index {
         state.drain();
         let snapshot =
             state.snapshot.clone().filter(|snapshot| snapshot.boundary == site.boundary)?;
-        let (changes, has_events) = (state.changes.clone(), state.watcher.is_some());
+        let (changes, watcher) = (state.changes.clone(), state.watcher.clone());
         // Taken while the snapshot is still the latest, so that none of its slots has been given away.
         let signatures = self.signatures.read();
         drop(state);
@@ -142,8 +148,14 @@ impl Index {
 
         // No event tells that the root, or a folder above it, was replaced.
         let has_same_root = || identity_of(&self.root).is_ok_and(|now| now == snapshot.identity);
-        let is_trusted =
-            trusts_events && has_events && has_same_root() && changes.are_all_known(&snapshot);
+        let sees_links = |watcher: Arc<Watcher>| {
+            watcher.watches_every_file()
+                || snapshot.files.len() > ALWAYS_SWEPT_FILES && changes.hold_no_link(&snapshot)
+        };
+        let is_trusted = trusts_events
+            && changes.unknown.is_none()
+            && watcher.is_some_and(sees_links)
+            && has_same_root();
         Some(View::new(
             snapshot,
             changes,

@@ -108,9 +108,9 @@ impl Index {
         let mut state = self.state.lock();
         self.is_outdated.store(false, Relaxed);
         let changes = Arc::make_mut(&mut state.changes);
-        changes.forget_before(epoch);
+        changes.rebase(&snapshot, epoch);
         if met_link {
-            changes.note(Change::Unknown, epoch);
+            changes.note(Change::Unknown, epoch, None);
         }
         if watch_failure.is_some() {
             (state.watcher, state.why_sweeping) = (None, watch_failure);
@@ -123,9 +123,7 @@ impl Index {
             .write()
             .reclaim(|slot| snapshot.owners[slot as usize] != Snapshot::NO_OWNER);
         if let Some((last, watcher)) = last.zip(watcher) {
-            let dropped =
-                last.by_watch.iter().filter(|(id, _)| snapshot.watched_by(*id).next().is_none());
-            dropped.for_each(|&(id, _)| watcher.unwatch(id));
+            last.watches_dropped_by(&snapshot).for_each(|id| watcher.unwatch(id));
         }
     }
 }

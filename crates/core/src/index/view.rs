@@ -10,6 +10,7 @@ use super::records::{Block, FileRecord};
 use super::sketch::{Probes, Sketched};
 use super::snapshot::Snapshot;
 use crate::base::lines::Region;
+use crate::base::stamp::Stamp;
 use crate::base::tally::Tally;
 use crate::matcher::Needed;
 use crate::platform::Stat;
@@ -112,7 +113,7 @@ impl View {
     pub fn regions(&self, file: CachedFile, stat: &Stat) -> Option<impl Iterator<Item = Region>> {
         let record = self.record(file);
         let is_small = |region: Region| (region.bytes.len() as u64) < LARGE_FILE_BYTES;
-        let narrows = self.checked(record.is_proven_by(stat))
+        let narrows = self.is_proven(record, stat)
             && record.is_verbatim
             && !record.is_binary
             && stat.size <= self.lookup.max_bytes
@@ -148,8 +149,14 @@ impl View {
         stat: impl FnOnce() -> Option<Stat>,
     ) -> Option<(&FileRecord, &[Block])> {
         let record = self.record(file);
-        let is_current = file.is_trusted || self.checked(record.is_proven_by(&stat()?));
+        let is_current = file.is_trusted || self.is_proven(record, &stat()?);
         is_current.then(|| (record, self.snapshot.blocks_of(record)))
+    }
+
+    /// Whether `stat` shows that the file is as recorded.
+    fn is_proven(&self, record: &FileRecord, stat: &Stat) -> bool {
+        let may_lack_write = record.is_young && self.changes.lost.is_some();
+        self.checked(record.is_settled && !may_lack_write && record.stamp == Stamp::of(stat))
     }
 
     pub(super) fn record(&self, file: CachedFile) -> &FileRecord {

@@ -4,7 +4,11 @@ use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, OwnedFd};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use foldhash::HashSet;
+use parking_lot::Mutex;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::inotify::{self, CreateFlags, ReadFlags, WatchFlags};
 use rustix::io::Errno;
@@ -23,16 +27,31 @@ const EVENTS: WatchFlags = WatchFlags::MODIFY
     .union(WatchFlags::DELETE)
     .union(WatchFlags::MOVE);
 
+/// What a directory's watch does not report: a new hard link, and what is written through one elsewhere.
+/// `MODIFY` is left out, as two events for each write would keep the kernel from merging repeats.
+const FILE_EVENTS: WatchFlags = WatchFlags::ATTRIB.union(WatchFlags::CLOSE_WRITE);
+
+/// Editors and dev servers draw on the same limit, so this process's files get at most half of it.
+static FILE_WATCHES_LEFT: LazyLock<AtomicUsize> = LazyLock::new(|| {
+    let limits = ["/proc/sys/fs/inotify/max_user_watches", "/proc/sys/user/max_inotify_watches"];
+    let read = |path| std::fs::read_to_string(path).ok()?.trim().parse::<usize>().ok();
+    (limits.into_iter().filter_map(read).min().unwrap_or(0) / 2).into()
+});
+
 pub struct Watcher {
     queue: OwnedFd,
     /// Polls as exceptional after a mount or an unmount, of which inotify says nothing.
     mounts: File,
+    files: Mutex<HashSet<WatchId>>,
+    /// Once it is false, no more files are watched.
+    watches_every_file: AtomicBool,
 }
 
 impl Watcher {
     pub fn new() -> io::Result<Watcher> {
         let queue = inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK)?;
-        Ok(Watcher { queue, mounts: File::open("/proc/self/mounts")? })
+        let mounts = File::open("/proc/self/mounts")?;
+        Ok(Watcher { queue, mounts, files: Mutex::default(), watches_every_file: true.into() })
     }
 
     /// Watching a directory again gives the same id.
@@ -40,17 +59,50 @@ impl Watcher {
         if !LOCAL_FILE_SYSTEMS.contains(&(rustix::fs::fstatfs(&dir.0)?.f_type as u32)) {
             return Err(io::Error::other("this file system can change without an event"));
         }
-        // By descriptor, so that the watch is on the very directory that will be listed.
-        let path = format!("/proc/self/fd/{}", dir.0.as_raw_fd());
-        match inotify::add_watch(&self.queue, path, EVENTS) {
+        match self.add(&dir.0, EVENTS) {
             Err(Errno::NOSPC) => Err(io::Error::other("fs.inotify.max_user_watches is used up")),
             watched => Ok(watched?),
         }
     }
 
+    /// None where watches are scarce.
+    pub fn watch_file(&self, file: &File) -> Option<WatchId> {
+        let take_one = |left: usize| left.checked_sub(1).filter(|_| self.watches_every_file());
+        let id = FILE_WATCHES_LEFT.fetch_update(Relaxed, Relaxed, take_one).ok().and_then(|_| {
+            let id = self.add(file, FILE_EVENTS).ok();
+            let is_new = id.is_some_and(|id| self.files.lock().insert(id));
+            FILE_WATCHES_LEFT.fetch_add(usize::from(!is_new), Relaxed);
+            id
+        });
+        if id.is_none() {
+            self.watches_every_file.store(false, Relaxed);
+        }
+        id
+    }
+
+    pub fn watches_every_file(&self) -> bool {
+        self.watches_every_file.load(Relaxed)
+    }
+
     pub fn unwatch(&self, id: WatchId) {
-        // The kernel has already dropped the watch of a deleted directory.
-        let _ = inotify::remove_watch(&self.queue, id);
+        FILE_WATCHES_LEFT.fetch_add(usize::from(self.files.lock().remove(&id)), Relaxed);
+        // The kernel has already dropped the watch of what is deleted.
+        _ = inotify::remove_watch(&self.queue, id);
+    }
+
+    /// By descriptor, so that the watch is on the very thing that will be read. When the user's watches run
+    /// out, those of files are given back.
+    fn add(&self, open: &impl AsRawFd, events: WatchFlags) -> Result<WatchId, Errno> {
+        let path = format!("/proc/self/fd/{}", open.as_raw_fd());
+        match inotify::add_watch(&self.queue, &path, events) {
+            Err(Errno::NOSPC) => {
+                self.watches_every_file.store(false, Relaxed);
+                let files = self.files.lock().clone();
+                files.into_iter().for_each(|id| self.unwatch(id));
+                inotify::add_watch(&self.queue, path, events)
+            }
+            watched => watched,
+        }
     }
 
     /// Reports every change that finished before the call.
@@ -78,10 +130,17 @@ impl Watcher {
             let flags = event.events();
             match event.file_name().map(|name| name.to_bytes()) {
                 Some(name) => report(Change::Entry(event.wd(), name)),
-                None if flags.contains(ReadFlags::QUEUE_OVERFLOW) => report(Change::Unknown),
-                // The parent's watch reports what happens to the directory itself.
-                None => {}
+                None if flags.contains(ReadFlags::QUEUE_OVERFLOW) => report(Change::Lost),
+                // The parent's watch reports what happens to a directory, and that a file is gone.
+                None if flags.intersects(ReadFlags::ISDIR | ReadFlags::IGNORED) => {}
+                None => report(Change::File(event.wd())),
             }
         }
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        FILE_WATCHES_LEFT.fetch_add(self.files.get_mut().len(), Relaxed);
     }
 }

@@ -1,5 +1,6 @@
 //! FSEvents and `ReadDirectoryChangesW` can deliver late, so their systems have no watcher.
 
+use std::fs::File;
 use std::io;
 
 use super::{Change, Dir, WatchId};
@@ -12,6 +13,14 @@ impl Watcher {
     }
 
     pub fn watch(&self, _: &Dir) -> io::Result<WatchId> {
+        match *self {}
+    }
+
+    pub fn watch_file(&self, _: &File) -> Option<WatchId> {
+        match *self {}
+    }
+
+    pub fn watches_every_file(&self) -> bool {
         match *self {}
     }
 

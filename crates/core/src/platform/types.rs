@@ -23,15 +23,19 @@ pub struct Stat {
     pub changed: i128,
 }
 
-/// Names a watched directory.
+/// Names a watched directory or file.
 pub type WatchId = i32;
 
 #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has a watcher"))]
 pub enum Change<'a> {
     /// This entry of a watched directory came, went or changed.
     Entry(WatchId, &'a [u8]),
-    /// Anything may have changed.
+    /// This watched file got or lost a name, or was closed after writing, under any of its names.
+    File(WatchId),
+    /// Anything may have changed, but its stamp shows it.
     Unknown,
+    /// Events were dropped, even those of writes that no stamp shows.
+    Lost,
 }
 
 impl From<std::fs::FileType> for Kind {

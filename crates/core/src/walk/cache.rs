@@ -49,6 +49,21 @@ pub trait Cache: Sync {
     /// A folder's listing, if its stamp and its rules on the disk are still the same.
     fn confirmed_listing(&self, folder: CachedFolder, open: &OpenFolder) -> Option<&Arc<Listing>>;
 
+    /// A folder's last listing and the only names in it that may have changed since, if its rules have not.
+    fn changed_listing(
+        &self,
+        folder: CachedFolder,
+        open: &OpenFolder,
+    ) -> Option<(&Listing, Vec<&[u8]>)>;
+
+    /// The files at these positions of a folder's present listing, if none of them has changed.
+    fn span_of_files(
+        &self,
+        folder: CachedFolder,
+        listing: &Listing,
+        at: Range<usize>,
+    ) -> Option<Span>;
+
     /// What a query that finds nothing in this file counts.
     fn tally_of_file(&self, file: CachedFile) -> Tally;
 
@@ -68,9 +83,12 @@ pub trait Cache: Sync {
     /// The folder's path, the name and the record of a file in a span.
     fn file_in_span(&self, id: usize) -> (&[u8], &[u8], CachedFile);
 
-    /// Whether `test` holds for some folder of the span, given its path, its listing and its memos.
-    fn any_folder(&self, span: &Span, test: &dyn Fn(&[u8], &Listing, &FolderMemos) -> bool)
-    -> bool;
+    /// Whether `test` holds for one of these folders, given its path, its listing and its memos.
+    fn any_folder(
+        &self,
+        ids: Range<usize>,
+        test: &dyn Fn(&[u8], &Listing, &FolderMemos) -> bool,
+    ) -> bool;
 }
 
 /// What the last walk worked out about a folder, for the next, which mostly has the same rules.

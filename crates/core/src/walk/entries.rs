@@ -1,6 +1,8 @@
 //! Turns one folder's entries into steps: subfolders to visit, and runs of files to read between them.
 
-use super::cache::{CachedFile, CachedFolder, Listed};
+use std::ops::Range;
+
+use super::cache::{CachedFile, CachedFolder, Listed, Span};
 use super::listing::{Listing, Notes};
 use super::runs::Runs;
 use super::scope::Scope;
@@ -10,6 +12,8 @@ use super::walker::Walker;
 use crate::base::tally::Tally;
 use crate::platform::Kind;
 use crate::tree::FolderDeny;
+
+const FILES_WORTH_A_SPAN: usize = 24;
 
 /// What the request leaves out of a folder.
 #[derive(Default)]
@@ -45,7 +49,15 @@ impl<'a, 'b> Entries<'a, 'b> {
     /// Takes the listed entries, with the targets among and between them.
     pub fn add_listed(&mut self, listing: &Listing) {
         let mut targets = self.step.target.iter().flat_map(|target| &target.children).peekable();
-        for (position, entry) in listing.entries.iter().enumerate() {
+        let mut spans = self.spans_of_files(listing).into_iter().peekable();
+        let mut positions = 0..listing.entries.len();
+        while let Some(position) = positions.next() {
+            if let Some((at, span)) = spans.next_if(|(at, _)| at.start == position) {
+                self.walk.add_span(span, &self.step.anchor, &mut self.runs);
+                positions.start = at.end;
+                continue;
+            }
+            let entry = &listing.entries[position];
             let name = listing.name(entry);
             self.runs.files_left = listing.entries.len() - position;
             while let Some((earlier, target)) = targets.next_if(|(other, _)| ***other < *name) {
@@ -96,6 +108,38 @@ impl<'a, 'b> Entries<'a, 'b> {
     pub fn finish(mut self) -> LeftOut {
         self.runs.end_run();
         LeftOut { notes: self.runs.notes, ..self.left_out }
+    }
+
+    /// The long runs of files that have not changed, by their positions, in order.
+    fn spans_of_files(&self, listing: &Listing) -> Vec<(Range<usize>, Span)> {
+        let FolderStep { path, cached, target, .. } = self.step;
+        let (mut spans, mut runs) = (Vec::new(), Vec::new());
+        let is_plain = |&folder: &CachedFolder| {
+            listing.entries.len() >= FILES_WORTH_A_SPAN
+                && target.is_none_or(|target| target.children.is_empty())
+                && self.walk.takes_all_files_in(path, folder)
+        };
+        let Some((cache, folder)) = self.walk.cache.zip(cached.filter(is_plain)) else {
+            return spans;
+        };
+        let mut end = listing.entries.len();
+        for files in listing.entries.rsplit(|entry| entry.is_folder()) {
+            runs.push(end - files.len()..end);
+            end = end.saturating_sub(files.len() + 1);
+        }
+        while let Some(at) = runs.pop() {
+            if at.len() < FILES_WORTH_A_SPAN {
+                continue;
+            }
+            match cache.span_of_files(folder, listing, at.clone()) {
+                Some(span) => spans.push((at, span)),
+                None => runs.extend([
+                    at.start.midpoint(at.end)..at.end,
+                    at.start..at.start.midpoint(at.end),
+                ]),
+            }
+        }
+        spans
     }
 
     fn denies(&mut self, name: &[u8], is_folder: bool) -> bool {

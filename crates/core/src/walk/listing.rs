@@ -4,6 +4,8 @@ use std::io;
 use std::path::Path;
 
 use super::scope::{Entered, Markers, Scope, Verdict};
+use crate::base::error::is_missing;
+use crate::base::stamp::fingerprint;
 use crate::base::tally::Tally;
 use crate::platform::{Dir, Kind};
 
@@ -22,6 +24,20 @@ pub struct Entry {
 }
 
 impl Entry {
+    fn new(name: &[u8], kind: Kind, names: &mut Vec<u8>) -> Entry {
+        let mut head = [0; 8];
+        head.iter_mut().zip(name).for_each(|(slot, &byte)| *slot = byte);
+        let (name_start, name_length) = (names.len() as u32, name.len() as u16);
+        names.extend_from_slice(name);
+        Entry {
+            sort_key: u64::from_be_bytes(head),
+            name_start,
+            name_length,
+            kind,
+            is_tracked_only: false,
+        }
+    }
+
     pub fn is_folder(&self) -> bool {
         self.kind == Kind::Directory
     }
@@ -31,10 +47,13 @@ impl Entry {
     }
 }
 
+#[derive(Clone)]
 pub struct Listing {
     names: Vec<u8>,
     /// The files and folders that the rules keep, by the bytes of their names.
     pub entries: Vec<Entry>,
+    /// Stands for each name that is left out.
+    left_out: Vec<u64>,
     /// Counts every entry, and those left out by their reason.
     pub tally: Tally,
     pub markers: Markers,
@@ -71,16 +90,7 @@ impl Listing {
         let (mut markers, mut is_whole) = (Markers::default(), true);
         folder.dir.list(|name, kind| {
             markers.note(name);
-            let mut head = [0; 8];
-            head.iter_mut().zip(name).for_each(|(slot, &byte)| *slot = byte);
-            entries.push(Entry {
-                sort_key: u64::from_be_bytes(head),
-                name_start: names.len() as u32,
-                name_length: name.len() as u16,
-                kind,
-                is_tracked_only: false,
-            });
-            names.extend_from_slice(name);
+            entries.push(Entry::new(name, kind, &mut names));
             is_whole = may_go_on(entries.len()) && u32::try_from(names.len()).is_ok();
             is_whole
         })?;
@@ -89,8 +99,15 @@ impl Listing {
         }
 
         let (inside, tally) = (folder.enter(markers)?, Tally::default());
-        let mut listing =
-            Listing { names, entries, tally, markers, inside, may_lack_tracked: false };
+        let mut listing = Listing {
+            names,
+            entries,
+            left_out: Vec::new(),
+            tally,
+            markers,
+            inside,
+            may_lack_tracked: false,
+        };
         if listing.inside.is_linked_worktree && !folder.is_named {
             listing.entries.clear();
             listing.tally.skipped.ignored = 1;
@@ -106,7 +123,7 @@ impl Listing {
     }
 
     fn apply_rules(&mut self, folder: &[u8], mut notes: Option<&mut Notes>) {
-        let Listing { names, entries, tally, inside, may_lack_tracked, .. } = self;
+        let Listing { names, entries, left_out, tally, inside, may_lack_tracked, .. } = self;
         tally.scanned = entries.len() as u64;
         let judge = inside.scope.judge(folder);
         let mut path = Vec::with_capacity(folder.len() + 64);
@@ -128,6 +145,7 @@ impl Listing {
                 (_, Kind::Special) => &mut tally.skipped.special,
                 (_, Kind::File | Kind::Directory) => return true,
             } += 1;
+            left_out.push(fingerprint(name));
             if let Some(notes) = &mut notes {
                 let by_rule = judge.as_ref().filter(|_| verdict != Verdict::Kept);
                 let reason = by_rule.map(|judge| judge.explain(&path, entry.is_folder()));
@@ -135,6 +153,45 @@ impl Listing {
             }
             false
         });
+    }
+
+    /// Whether the rules inside the folder are still those that it was listed under.
+    pub fn has_same_rules(&self, folder: &OpenFolder) -> bool {
+        let now = folder.enter(self.markers);
+        now.is_ok_and(|now| now.scope.fingerprint() == self.inside.scope.fingerprint())
+    }
+
+    /// The listing after changes to these names alone, in order, which spares listing a large folder again.
+    /// None unless each of them is, both before and after, a file that the rules keep or nothing at all.
+    pub fn patched(&self, folder: &OpenFolder, changed: &[&[u8]]) -> Option<Listing> {
+        let (mut patched, judge) = (self.clone(), self.inside.scope.judge(folder.path));
+        for &name in changed {
+            let mut markers = Markers::default();
+            markers.note(name);
+            let exists = match folder.dir.stat_entry(name) {
+                Err(error) if is_missing(&error) => false,
+                stat => (stat.ok()?.kind == Kind::File).then_some(true)?,
+            };
+            let verdict = judge.as_ref().map(|it| it.verdict(&[folder.path, name].concat(), false));
+            let is_plain = markers == Markers::default()
+                && !self.left_out.contains(&fingerprint(name))
+                && (!exists || verdict.is_none_or(|verdict| verdict == Verdict::Kept));
+            let Listing { names, entries, tally, .. } = &mut patched;
+            match (entries.binary_search_by(|entry| entry.name_in(names).cmp(name)), exists) {
+                _ if !is_plain => return None,
+                (Ok(at), _) if entries[at].is_folder() => return None,
+                (Ok(at), false) => {
+                    entries.remove(at);
+                    tally.scanned -= 1;
+                }
+                (Err(at), true) => {
+                    entries.insert(at, Entry::new(name, Kind::File, names));
+                    tally.scanned += 1;
+                }
+                _ => {}
+            }
+        }
+        Some(patched)
     }
 
     pub fn name(&self, entry: &Entry) -> &[u8] {
@@ -152,6 +209,9 @@ impl Listing {
     }
 
     pub fn memory(&self) -> usize {
-        size_of::<Listing>() + self.names.capacity() + self.entries.capacity() * size_of::<Entry>()
+        size_of::<Listing>()
+            + self.names.capacity()
+            + self.left_out.capacity() * size_of::<u64>()
+            + self.entries.capacity() * size_of::<Entry>()
     }
 }

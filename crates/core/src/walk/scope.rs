@@ -28,7 +28,7 @@ const TOOL_CACHES: [&[u8]; 10] = [
 ];
 
 /// Which of the entries that change the rules a folder may hold.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Markers {
     git: bool,
     gitignore: bool,

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::anchor::Anchor;
-use super::cache::{CachedFolder, FolderMemos, Span};
+use super::cache::{Cache, CachedFolder, FolderMemos, Span};
 use super::listing::Listing;
 use super::runs::Runs;
 use super::scope::ScopePrint;
 use super::step::Step;
 use super::walker::Walker;
-use crate::base::path::name_of;
+use crate::base::path::{folder_of, name_of};
 
 /// How many files make a step: where most of them are read, where some are, and where they are only listed.
 const LIKELY_FILES_PER_STEP: usize = 12;
@@ -55,44 +55,61 @@ impl<'a> Walker<'a> {
         cached: CachedFolder,
         inherited: ScopePrint,
     ) -> Option<Span> {
-        let Walker { site, filters, selection, pattern_file, paths_file, .. } = self;
+        let Walker { site, filters, selection, .. } = self;
         let is_below =
-            |path: &Vec<u8>| path.strip_prefix(parent).is_some_and(|it| it.starts_with(name));
-        if self.explains
-            || selection.max_depth.is_some()
-            || pattern_file.iter().chain(paths_file).any(is_below)
-        {
+            |path: &[u8]| path.strip_prefix(parent).is_some_and(|it| it.starts_with(name));
+        if self.explains || selection.max_depth.is_some() || self.input_files().any(is_below) {
             return None;
         }
-        let (cache, deny_print) = (self.cache?, site.deny.fingerprint);
-        let span = cache.span(cached, inherited)?;
+        let (cache, span) = (self.cache?, self.cache?.span(cached, inherited)?);
         let is_partly_hidden = |path: &[u8], listing: &Listing, memos: &FolderMemos| {
             let is_filtered =
                 || !filters.keep(&site.show(path), name_of(&path[..path.len() - 1]), true);
-            let holds_denied = || {
-                let mut entries = listing.entries.iter();
-                site.deny.within(path).is_some_and(|mut deny| {
-                    entries.any(|it| deny.rule_against(listing.name(it), it.is_folder()).is_some())
-                })
-            };
-            deny_print.is_some_and(|key| memos.holds_denied.get(key, holds_denied))
+            self.holds_denied(path, listing, memos)
                 || filters.folder_print.is_some_and(|key| memos.is_filtered.get(key, is_filtered))
         };
-        let may_hide = deny_print.is_some() || filters.can_drop_folders();
-        if may_hide && cache.any_folder(&span, &is_partly_hidden) {
-            return None;
-        }
-        if filters.can_drop_files() && !self.selected_any_file.load(Relaxed) {
-            self.early_spans.lock().push(span.clone());
-        }
-        Some(span)
+        let may_hide = site.deny.fingerprint.is_some() || filters.can_drop_folders();
+        (!may_hide || !cache.any_folder(span.folders.clone(), &is_partly_hidden)).then_some(span)
+    }
+
+    /// Whether nothing but the filters leaves out any file that the cache has for the folder at `path`.
+    pub(super) fn takes_all_files_in(
+        &self,
+        path: &[u8],
+        CachedFolder { id, .. }: CachedFolder,
+    ) -> bool {
+        let holds_denied = |cache: &dyn Cache| {
+            let folder = id as usize..id as usize + 1;
+            cache
+                .any_folder(folder, &|path, listing, memos| self.holds_denied(path, listing, memos))
+        };
+        !self.explains
+            && !self.input_files().any(|file| folder_of(file) == path)
+            && !self.cache.is_some_and(holds_denied)
     }
 
     /// Adds a step for the span, or only its counts if it has no file to look at.
     pub(super) fn add_span(&self, span: Span, anchor: &Arc<Anchor>, runs: &mut Runs<'a, '_>) {
+        if self.filters.can_drop_files() && !self.selected_any_file.load(Relaxed) {
+            self.early_spans.lock().push(span.clone());
+        }
         match self.cache.filter(|cache| cache.split_span(&mut span.clone(), 0).is_none()) {
             Some(cache) => runs.pass(&cache.tally_of_span(&span)),
             None => runs.add_step(Step::Span(anchor.clone(), span)),
         }
+    }
+
+    fn input_files(&self) -> impl Iterator<Item = &[u8]> {
+        self.pattern_file.iter().chain(&self.paths_file).map(Vec::as_slice)
+    }
+
+    fn holds_denied(&self, path: &[u8], listing: &Listing, memos: &FolderMemos) -> bool {
+        let look = || {
+            let mut entries = listing.entries.iter();
+            self.site.deny.within(path).is_some_and(|mut deny| {
+                entries.any(|it| deny.rule_against(listing.name(it), it.is_folder()).is_some())
+            })
+        };
+        self.site.deny.fingerprint.is_some_and(|key| memos.holds_denied.get(key, look))
     }
 }

@@ -75,6 +75,10 @@ impl<'a> Walker<'a> {
         if let Some(listing) = cached.and_then(|(cache, it)| cache.confirmed_listing(it, &folder)) {
             return Ok(listing.clone());
         }
+        let changed = cached.and_then(|(cache, it)| cache.changed_listing(it, &folder));
+        if let Some(listing) = changed.and_then(|(last, names)| last.patched(&folder, &names)) {
+            return Ok(Arc::new(listing));
+        }
         let may_go_on = |count: usize| {
             count as u64 <= most_entries
                 && !(count.is_multiple_of(ENTRIES_PER_CHECK) && self.deadline.is_due())
