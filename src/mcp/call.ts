@@ -60,7 +60,8 @@ export async function answerCall(call: Call, service: Service): Promise<{ text: 
       bytes >> 1,
     );
     const text = await tool.run(queries, { ...options, maxOutputBytes: bytes - frame, signal });
-    return { text: clip(heading + text + renderNotices(withholding.notices()), bytes) };
+    const room = Math.max(0, bytes - Buffer.byteLength(heading + text));
+    return { text: heading + text + clip(renderNotices(withholding.notices()), room) };
   } catch (error) {
     const message = messageOf(withholding?.explain(error) ?? error);
     return { text: clip(heading + escapeLines(message), MAX_ERROR_BYTES), isError: true };

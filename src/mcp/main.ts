@@ -25,7 +25,7 @@ function prepareServer(root: string | undefined) {
   const project =
     root === undefined
       ? projectUnlessHome(resolve(process.env.CLAUDE_PROJECT_DIR || "."))
-      : projectAt(resolve(root));
+      : projectAt(resolve(root), true);
   const indexes = new SharedIndexes();
   if (project) indexes.warm(project.root);
   process.stdin.once("close", () => indexes.close());

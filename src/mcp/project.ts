@@ -11,6 +11,8 @@ export interface Project {
   boundary: string;
   /** Absent outside git. */
   gitFolder?: string;
+  /** Whether the user chose it, with `--root`. */
+  isNamed: boolean;
 }
 
 /** Where one call works. */
@@ -30,24 +32,33 @@ export interface Whereabouts {
   paths: readonly string[];
 }
 
-export function projectAt(folder: string): Project {
+export function projectAt(folder: string, isNamed = false): Project {
   const root = realFolder(folder);
   const boundary = boundaryOf(root);
-  return { root, boundary, gitFolder: sharedGitFolder(boundary) };
+  return { root, boundary, gitFolder: sharedGitFolder(boundary), isNamed };
 }
+
+const holdsHome = (folder: string) =>
+  isWithin(realOrSame(folder), realOrSame(homeFolder(process.env))) || parse(folder).root === folder;
 
 /** Editors start servers in the home folder or above it. Nobody means those as a project. */
-export function projectUnlessHome(folder: string): Project | undefined {
-  const isHome =
-    isWithin(realOrSame(folder), realOrSame(homeFolder(process.env))) || parse(folder).root === folder;
-  return isHome || !existsSync(folder) ? undefined : projectAt(folder);
-}
+export const projectUnlessHome = (folder: string) =>
+  holdsHome(folder) || !existsSync(folder) ? undefined : projectAt(folder);
+
+/** Outside git, a folder that the server merely started in counts only if the client works there too. */
+export const isCertain = (project?: Project) => project?.isNamed || project?.gitFolder !== undefined;
 
 export function findWorkplace(
-  own: Project | undefined,
+  started: Project | undefined,
   { cwd, clientFolders, paths }: Whereabouts,
 ): Workplace {
-  const projects = own ? [own] : clientFolders.flatMap((folder) => projectUnlessHome(folder) ?? []);
+  const clientsOwn = isCertain(started)
+    ? []
+    : clientFolders.flatMap((folder) => projectUnlessHome(folder) ?? []);
+  const isAstray =
+    clientsOwn.length > 0 && !clientsOwn.some(({ root }) => started && isWithin(started.root, root));
+  const own = isAstray ? undefined : started;
+  const projects = own ? [own] : clientsOwn;
   const place = (folder: string) => projects.map((project) => placeIn(project, folder)).find(Boolean);
   const clients = clientFolders.filter(existsSync).map((folder) => place(realOrSame(folder)));
   const usual =

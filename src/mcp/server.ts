@@ -6,6 +6,7 @@ import { Client, CODEX_STATE } from "./client.ts";
 import { inputSchema, vocabularyOf, withPlainNames } from "./fields.ts";
 import { inventoryTool } from "./inventory-tool.ts";
 import { SERVER_NAME, type ToolName } from "./names.ts";
+import { isCertain } from "./project.ts";
 import { filesTool, searchTool } from "./search-tools.ts";
 import type { Tool } from "./tool.ts";
 
@@ -44,7 +45,7 @@ export function createServer(service: Omit<Service, "vocabulary">): Server {
     const tool = tools.get(params.name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Tool ${params.name} not found`);
     const given = params.arguments ?? {};
-    const saysWhere = service.project && typeof given.cwd === "string" && isAbsolute(given.cwd);
+    const saysWhere = isCertain(service.project) && typeof given.cwd === "string" && isAbsolute(given.cwd);
     const clientFolders = saysWhere ? [] : await client.folders(context);
     if (!clientFolders) return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
 

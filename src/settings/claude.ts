@@ -29,7 +29,7 @@ const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
 /** Every file that may apply, the nearest first. */
 export function readClaudeSettings(around: Surroundings): ClaudeSettings[] {
   return [...projectSources(around), ...userSources(around), ...managedSources(around)].flatMap((source) => {
-    const text = readSettingsText(source.file);
+    const text = readSettingsText(source.file, around.isSandboxed);
     return text ? { ...source, values: parseSettings(source.file, text) } : [];
   });
 }

@@ -13,8 +13,8 @@ export function badSettings(file: string, problem: string): RepoSearchError {
   return new RepoSearchError("settings", `cannot use the settings in ${file}: ${problem}`);
 }
 
-/** The text of a settings file, which is empty if there is none. */
-export function readSettingsText(file: string): string {
+/** The text of a settings file, which is empty if there is none, or if it `mayBeHidden` and is. */
+export function readSettingsText(file: string, mayBeHidden = false): string {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
     // Sandboxes put /dev/null in the place of a settings file that does not exist.
@@ -25,7 +25,8 @@ export function readSettingsText(file: string): string {
     // The BOM of UTF-16, which Windows PowerShell writes. Reading bytes first would cost every start 0.3 ms.
     return text.startsWith("\ufffd\ufffd") ? readFileSync(file, "utf16le") : text;
   } catch (error) {
-    if (systemCode(error) === "ENOTDIR") return "";
+    const code = systemCode(error);
+    if (code === "ENOTDIR" || (mayBeHidden && (code === "EACCES" || code === "EPERM"))) return "";
     throw badSettings(file, messageOf(error));
   }
 }

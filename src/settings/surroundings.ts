@@ -3,6 +3,8 @@ import { resolve, sep } from "node:path";
 import type { Environment } from "../agent-hosts.ts";
 import { ancestors, homeFolder, isWithin, mainCheckoutOf } from "./folders.ts";
 
+const SANDBOX_VARIABLES = ["SANDBOX_RUNTIME", "CODEX_SANDBOX", "CODEX_PERMISSION_PROFILE"];
+
 /** Where to look for the settings that bind a call. */
 export interface Surroundings {
   cwd: string;
@@ -18,6 +20,8 @@ export interface Surroundings {
   startFolder?: string;
   /** In a linked worktree, the checkout that the agent may have come from. */
   mainCheckout?: string;
+  /** A host's sandbox can hide settings, and then enforces its denials itself. */
+  isSandboxed: boolean;
 }
 
 export function surroundingsOf(
@@ -29,7 +33,17 @@ export function surroundingsOf(
   const home = homeFolder(env);
   const startFolder = startedIn ? resolve(cwd, startedIn) : undefined;
   const workingFolders = [...new Set([cwd, ...foldersAbove(cwd, boundary, home), startFolder ?? cwd])];
-  return { cwd, env, home, boundary, workingFolders, startFolder, mainCheckout: mainCheckoutOf(boundary) };
+  const isSandboxed = SANDBOX_VARIABLES.some((name) => env[name]);
+  return {
+    isSandboxed,
+    cwd,
+    env,
+    home,
+    boundary,
+    workingFolders,
+    startFolder,
+    mainCheckout: mainCheckoutOf(boundary),
+  };
 }
 
 /** Those in the boundary, and the projects around it. Where nothing marks a project, any folder may be one. */

@@ -28,9 +28,9 @@ export const codexFolder = ({ env, home }: Pick<Surroundings, "env" | "home">) =
 const systemFolder = ({ env }: Surroundings) =>
   process.platform === "win32" ? join(env.ProgramData ?? "C:\\ProgramData", "OpenAI", "Codex") : "/etc/codex";
 
-function readLayer(folder: string, name = "config.toml") {
+function readLayer({ isSandboxed }: Surroundings, folder: string, name = "config.toml") {
   const file = join(folder, name);
-  const text = readSettingsText(file);
+  const text = readSettingsText(file, isSandboxed);
   // Most files say nothing about it, and need no parsing.
   return text.includes("permissions") ? [{ file, values: parseToml(file, text) }] : [];
 }
@@ -39,11 +39,11 @@ function profileEntries(around: Surroundings): PathAccess[] {
   const { env, home, workingFolders } = around;
   // In falling precedence.
   const layers = [
-    ...readLayer(systemFolder(around), "requirements.toml"),
-    ...readLayer(systemFolder(around), "managed_config.toml"),
-    ...workingFolders.flatMap((folder) => readLayer(join(folder, ".codex"))),
-    ...readLayer(codexFolder(around)),
-    ...readLayer(systemFolder(around)),
+    ...readLayer(around, systemFolder(around), "requirements.toml"),
+    ...readLayer(around, systemFolder(around), "managed_config.toml"),
+    ...workingFolders.flatMap((folder) => readLayer(around, join(folder, ".codex"))),
+    ...readLayer(around, codexFolder(around)),
+    ...readLayer(around, systemFolder(around)),
   ];
   const setting = (...key: string[]) => layers.map(({ values }) => valueAt(values, key)).find(Boolean);
 
@@ -74,7 +74,7 @@ function profileEntries(around: Surroundings): PathAccess[] {
 /** What an administrator denies under every profile. */
 function requiredEntries(around: Surroundings): PathAccess[] {
   const folder = systemFolder(around);
-  return readLayer(folder, "requirements.toml").flatMap(({ file, values }) =>
+  return readLayer(around, folder, "requirements.toml").flatMap(({ file, values }) =>
     textsAt(file, values, ["permissions", "filesystem", "deny_read"]).map((path) => ({
       ...locate(path, folder, around.home),
       readable: false,

@@ -2,7 +2,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { git, makeRepo, makeTree, onWindows, programs, writeTree } from "../support/index.ts";
+import { ctl, git, makeRepo, makeTree, onWindows, programs, writeTree } from "../support/index.ts";
 import { connect } from "./support/mcp.ts";
 
 function withWorktree(place = () => join(makeTree(), "tree")) {
@@ -27,7 +27,10 @@ test("cwd moves a call to a worktree or a subfolder, which the answer then names
   expect(await answer("inventory", { cwd: worktree, paths: ["pkg/a:1"] })).toContain("hit worktree");
   expect(await refusal("files", { cwd: "pkg", path: "pkg" })).toContain(`in ${join(main, "pkg")}:`);
 
+  const indexed = () => ctl(main, ["index", "status"]).stdout;
+  expect(indexed()).toContain(worktree);
   git(main, "worktree", "remove", "--force", worktree);
+  await expect.poll(indexed, { timeout: 40_000, interval: 500 }).not.toContain(worktree);
   expect(await refusal("search", { ...HIT, cwd: worktree })).toContain("is not a folder");
   expect(await (await connect(main)).answer("search", HIT)).toContain("hit main");
 });
@@ -64,6 +67,27 @@ test("the client's roots are followed as they change, within the repository", as
   roots = [...roots, worktree];
   await client.sendRootsListChanged();
   expect(await answer("search", HIT)).toContain("hit worktree");
+});
+
+test("a starting folder outside git gives way to the client's root, unless --root named it", async () => {
+  const [start, project] = [makeTree({ a: "hit start\n" }), makeRepo({ a: "hit project\n" })];
+  const roots = () => [project];
+  expect(await (await connect(start, { roots })).answer("search", HIT)).toBe(
+    `in ${project}:\na\n1: hit project\n`,
+  );
+  const named = await connect(start, { roots, args: [programs.ctl, "mcp", "--root", start] });
+  expect(await named.answer("search", HIT)).toContain("hit start");
+});
+
+test("a home folder that is a repository is not indexed for a folder in it", async () => {
+  const home = makeRepo({ "notes/a": "hit\n" });
+  const env = { HOME: home, USERPROFILE: home };
+  const { answer, refusal } = await connect(join(home, "notes"), { env });
+  expect(await answer("search", HIT)).toBe("a\n1: hit\n");
+  expect(await refusal("files", { cwd: home, path: ".." })).toContain("outside");
+  expect(JSON.parse(ctl(home, ["index", "status", "--json"], { env }).stdout).repositories).toMatchObject([
+    { root: join(home, "notes") },
+  ]);
 });
 
 describe("a server that was started in no project", () => {
