@@ -39,27 +39,24 @@ pub fn fuzzy(request: &FuzzyRequest, context: &Context) -> Result<Summary<FuzzyS
     let plan = Plan::new(&request.selection, context)?;
     // The folders above the working one are in no path that is shown.
     let own = &plan.site.working_folder[..];
-    let score =
-        |path: &[u8], fuzzy: &mut Fuzzy| fuzzy.score(path.strip_prefix(own).unwrap_or(path));
+    let score = |path: &[u8], fuzzy: &mut Fuzzy| {
+        fuzzy.score(if own.is_empty() { path } else { path.strip_prefix(own).unwrap_or(path) })
+    };
 
     // The worst of the best is on top. Scores are positive, so their bits have their order.
     let mut best = BinaryHeap::<(Reverse<u32>, usize, Box<[u8]>)>::new();
-    let coverage = plan.list_with(
-        || fuzzy.clone(),
-        score,
-        |path, score, _| {
-            let (score, length) = (Reverse(score.to_bits()), path.len());
-            if best.len() < request.max
-                || best.peek().is_some_and(|worst| (score, length) < (worst.0, worst.1))
-            {
-                best.push((score, length, path.into()));
-            }
-            if best.len() > request.max {
-                best.pop();
-            }
-            Continue(())
-        },
-    )?;
+    let coverage = plan.list_like(&fuzzy, score, |path, score, _| {
+        let (score, length) = (Reverse(score.to_bits()), path.len());
+        if best.len() < request.max
+            || best.peek().is_some_and(|worst| (score, length) < (worst.0, worst.1))
+        {
+            best.push((score, length, path.into()));
+        }
+        if best.len() > request.max {
+            best.pop();
+        }
+        Continue(())
+    })?;
     let files: Vec<String> =
         best.into_sorted_vec().iter().map(|(.., path)| plan.site.show(path).into()).collect();
     let positions = files.iter().map(|file| fuzzy.positions(file.as_bytes())).collect();

@@ -12,8 +12,10 @@ use crate::words;
 const LONGEST_WORD: usize = 64;
 /// The most bytes between the words of a pair.
 const PAIR_GAP: usize = 4;
-/// The strength of a name in another casing, and of a word cut short, such as `config` or `auth`.
-const OTHER_CASING: f32 = 0.25;
+/// The strength of a name in another casing, if it has several words and if it has one.
+const OTHER_CASING: f32 = 0.7;
+const OTHER_CASE: f32 = 0.25;
+/// The strength of a word cut short, such as `config` or `auth`.
 const ABBREVIATED: f32 = 0.4;
 const SHORTEST_ABBREVIATION: usize = 4;
 
@@ -26,13 +28,14 @@ pub struct Occurrence {
 }
 
 pub struct Finder {
-    openings: Box<[bool; 1 << 15]>,
+    /// For each three letters: `NAME` if a name starts so, and the `length_bit` of each word that does.
+    openings: Box<[u8; 1 << 15]>,
     /// The terms that a word in lower case stands for, with its strength as each.
     forms: HashMap<Vec<u8>, Vec<(usize, f32)>>,
     /// By the terms of its words, the lower first.
     pairs: HashMap<(usize, usize), usize>,
-    /// By the folded name, with its spelling.
-    names: HashMap<Vec<u8>, (usize, String)>,
+    /// By the folded name, with its spelling and its strength in any other.
+    names: HashMap<Vec<u8>, (usize, String, f32)>,
     foreign: Option<(AhoCorasick, Vec<usize>)>,
 }
 
@@ -42,10 +45,17 @@ fn opening(bytes: [u8; 3]) -> usize {
     bytes.iter().fold(0, |key, byte| key << 5 | usize::from(byte & 31))
 }
 
+const NAME: u8 = 1 << 7;
+
+#[inline(always)]
+fn length_bit(length: usize) -> u8 {
+    1 << (length % 7)
+}
+
 impl Finder {
     pub fn new(terms: &[Term]) -> Finder {
         let mut finder = Finder {
-            openings: Box::new([false; 1 << 15]),
+            openings: Box::new([0; 1 << 15]),
             forms: HashMap::default(),
             pairs: HashMap::default(),
             names: HashMap::default(),
@@ -63,14 +73,22 @@ impl Finder {
                     finder.pairs.extend(words.map(|(a, b)| ((a.min(b), a.max(b)), number)));
                 }
                 Kind::Name(name) => {
-                    finder.open(name.as_bytes());
+                    finder.open(name.as_bytes(), NAME);
                     // A short first word may be followed by a separator.
                     for first in words::split(spelling.as_bytes()).into_iter().take(1) {
-                        finder.open(&[&spelling.as_bytes()[first], b"_"].concat());
+                        finder.open(&[&spelling.as_bytes()[first], b"_"].concat(), NAME);
                     }
                     finder.names.insert(
                         name.bytes().take(LONGEST_WORD).collect(),
-                        (number, spelling.clone()),
+                        (
+                            number,
+                            spelling.clone(),
+                            if words::split(spelling.as_bytes()).len() > 1 {
+                                OTHER_CASING
+                            } else {
+                                OTHER_CASE
+                            },
+                        ),
                     );
                 }
                 Kind::Foreign(_) => {
@@ -94,7 +112,7 @@ impl Finder {
         for (form, strength) in
             [(typed.to_owned(), 1.)].into_iter().chain(inflected).chain(shortened)
         {
-            self.open(form.as_bytes());
+            self.open(form.as_bytes(), length_bit(form.len()));
             let terms = self.forms.entry(form.into()).or_default();
             if terms.iter().all(|&(other, _)| other != term) {
                 terms.push((term, strength));
@@ -102,14 +120,14 @@ impl Finder {
         }
     }
 
-    fn open(&mut self, word: &[u8]) {
+    fn open(&mut self, word: &[u8], bit: u8) {
         let padded = |filler| opening(std::array::from_fn(|at| *word.get(at).unwrap_or(&filler)));
-        self.openings[padded(0)..=padded(31)].fill(true);
+        self.openings[padded(0)..=padded(31)].iter_mut().for_each(|bits| *bits |= bit);
     }
 
     /// Visits them in the order of the text, but for those outside ASCII, which come last.
     pub fn find(&self, text: &[u8], mut visit: impl FnMut(Occurrence)) {
-        let mut cursor = Cursor { last: &[], last_end: 0, identifier_end: 0 };
+        let mut cursor = Cursor { last: &[], last_end: 0 };
         words::for_each_start(
             text,
             #[inline(always)]
@@ -118,8 +136,9 @@ impl Finder {
                     .first_chunk()
                     .copied()
                     .unwrap_or_else(|| [text[start], text[text.len() - 1], 0]);
-                if self.openings[opening(bytes)] {
-                    self.look_at(text, start, &mut cursor, &mut visit);
+                let bits = self.openings[opening(bytes)];
+                if bits != 0 {
+                    self.look_at(text, start, bits, &mut cursor, &mut visit);
                 }
             },
         );
@@ -139,20 +158,27 @@ impl Finder {
         &'a self,
         text: &[u8],
         at: usize,
+        bits: u8,
         cursor: &mut Cursor<'a>,
         visit: &mut impl FnMut(Occurrence),
     ) {
         let mut buffer = [0; LONGEST_WORD];
-        if at >= cursor.identifier_end {
-            let identifier = words::identifier_around(text, at);
-            cursor.identifier_end = identifier.end;
-            let identifier = &text[identifier];
-            if let Some((term, typed)) = self.names.get(folded(identifier, &mut buffer)) {
-                let strength = if typed.as_bytes() == identifier { 1. } else { OTHER_CASING };
+        let is_first = || {
+            !text[..at].iter().rfind(|&&byte| byte != b'_').is_some_and(u8::is_ascii_alphanumeric)
+        };
+        if bits & NAME != 0 && is_first() {
+            let identifier = &text[words::identifier_around(text, at)];
+            if let Some((term, typed, in_other_casing)) =
+                self.names.get(folded(identifier, &mut buffer))
+            {
+                let strength = if typed.as_bytes() == identifier { 1. } else { *in_other_casing };
                 visit(Occurrence { term: *term, at, strength });
             }
         }
         let end = words::end_of(text, at);
+        if bits & length_bit(end - at) == 0 {
+            return;
+        }
         let Some(terms) = self.forms.get(folded(&text[at..end], &mut buffer)) else { return };
         let last = if at - cursor.last_end <= PAIR_GAP { cursor.last } else { &[] };
         for &(term, strength) in terms {
@@ -171,7 +197,6 @@ struct Cursor<'a> {
     /// The terms of the last word that had any.
     last: &'a [(usize, f32)],
     last_end: usize,
-    identifier_end: usize,
 }
 
 fn folded<'a>(text: &[u8], buffer: &'a mut [u8; LONGEST_WORD]) -> &'a [u8] {

@@ -1,12 +1,12 @@
 //! Tells from the shape of its line whether an identifier is being defined, in any language.
 //!
-//! This is a guess that is cheap enough for every file. It parses nothing, and looks at one line only.
+//! This is a guess that is cheap enough for every file. It parses nothing, and looks no further than the next brace.
 
 use bstr::ByteSlice;
 
 use crate::words::{identifier_around, is_in_identifier};
 
-/// No head has more than this before its name, or needs more after it.
+/// No head has more than this before its name, or twice as much between that and its body.
 const REACH: usize = 160;
 /// More words before a keyword make a sentence.
 const MAX_MODIFIERS: usize = 4;
@@ -21,6 +21,8 @@ struct Line<'a> {
     lead: &'a [u8],
     name: &'a [u8],
     after: &'a [u8],
+    /// Like `after`, with the next lines.
+    beyond: &'a [u8],
     is_top_level: bool,
     /// As in `function Picker:find` or `void Store::open`.
     has_owner: bool,
@@ -36,8 +38,8 @@ impl Line<'_> {
         if start > 0 && text[start - 1] != b'\n' {
             return None;
         }
-        let after = text[name.end..text.len().min(name.end + REACH)].lines().next();
-        let after = after.unwrap_or_default().trim_ascii();
+        let beyond = &text[name.end..text.len().min(name.end + 2 * REACH)];
+        let after = beyond.lines().next().unwrap_or_default().trim_ascii();
         let mut lead = text[start..name.start].trim_ascii_start();
         let is_comment = matches!(lead, [b'#' | b'*', ..]) && !lead.starts_with(b"#define");
         let has_owner = matches!(lead, [.., b'.' | b':']);
@@ -45,7 +47,7 @@ impl Line<'_> {
             lead = &lead[..lead.rfind_byteset(b" \t*&").map_or(0, |space| space + 1)];
         }
         let is_top_level = !text[start].is_ascii_whitespace();
-        let line = Line { lead, name: &text[name], after, is_top_level, has_owner };
+        let line = Line { lead, name: &text[name], after, beyond, is_top_level, has_owner };
         (!is_comment && !after.starts_with(b".")).then_some(line)
     }
 
@@ -85,11 +87,20 @@ impl Line<'_> {
 
     /// As in C, Java and the shell, and as JavaScript's methods.
     fn is_function_without_keyword(&self) -> bool {
-        let &Line { lead, name, after, is_top_level, has_owner } = self;
-        if lead.contains(&b'(') || lead.contains_str(": ") || after.ends_with(b";") {
+        let &Line { lead, name, after, beyond, is_top_level, has_owner } = self;
+        let (signature, end) = beyond.split_at(beyond.find_byteset(b";{").unwrap_or(beyond.len()));
+        let is_prototype = end.starts_with(b";") && !signature.contains_str("=>");
+        if lead.contains(&b'(') || lead.contains_str(": ") || is_prototype {
             return false;
         }
         match lead.first() {
+            // C may have the type on the line before, and the brace on the line after.
+            None if is_top_level
+                && signature.ends_with(b"\n")
+                && signature.trim_ascii_end().ends_with(b")") =>
+            {
+                end.starts_with(b"{")
+            }
             None => {
                 after.ends_with(b"{")
                     && !has_owner
@@ -98,7 +109,7 @@ impl Line<'_> {
             }
             Some(_) if has_owner => is_top_level,
             Some(first) => {
-                let goes_on = after.last().is_some_and(|last| b"{(),>".contains(last));
+                let goes_on = after.last().is_some_and(|last| b"{(),>;".contains(last));
                 first.is_ascii_alphabetic() && after.contains(&b'(') && goes_on
             }
         }
@@ -129,12 +140,13 @@ mod tests {
             "open :: Path -> IO ()",
             "pub struct open {",
             "open() {",
+            "static int\r\nopen(int mode,\r\n     int flags)\r\n{",
         ] {
             assert!(defines(head), "{head}");
         }
         for usage in [
             "    return open(name)",
-            "int open(const char *name);",
+            "int open(const char *name,\n         int mode);",
             "  file = open(name)",
             "# def open(x)",
             "  struct open *file;",

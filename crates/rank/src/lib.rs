@@ -20,7 +20,7 @@ mod shortlist;
 mod words;
 
 pub use evidence::{Evidence, Ranker};
-pub use fuzzy::Fuzzy;
+pub use fuzzy::{FolderKey, Fuzzy, key_of};
 pub use passages::{Passage, Passages};
 pub use score::Scorer;
 pub use shortlist::{Shortlist, Sketch};

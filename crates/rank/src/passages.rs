@@ -13,12 +13,13 @@ use crate::score::Scorer;
 
 /// Words within this many bytes of each other are taken to be about one thing.
 const WINDOW_BYTES: usize = 600;
-const MAX_LINES: usize = 3;
 /// A further line is shown if it adds this share of what the first one shows.
 const TELLING: f32 = 0.25;
 /// What a word counts in the name of a definition, and what that whole name does, against 1 elsewhere.
 const IN_HEAD: f32 = 1.5;
 const NAME_IN_HEAD: f32 = 4.;
+/// A term that a file has this often starts to lose its worth there.
+const COMMON_COUNT: f32 = 20.;
 /// Imports name many things and do none of them.
 const IN_IMPORT: f32 = 0.2;
 const IMPORTS: [&str; 7] = ["import ", "from ", "use ", "using ", "#include", "require ", "alias "];
@@ -39,6 +40,8 @@ pub struct Passages<'a> {
     found: Vec<Occurrence>,
     /// A line that a stack frame names.
     frame: Option<usize>,
+    /// Of each term. Once the file has been chosen, what is all over it says little about where to look.
+    worth: Vec<f32>,
     is_weighed: bool,
 }
 
@@ -51,7 +54,7 @@ impl<'a> Passages<'a> {
             let start = text.find_iter("\n").nth((line as usize).checked_sub(2)?)? + 1;
             (start < text.len()).then_some(start)
         });
-        Passages { scorer, text, found, frame, is_weighed: false }
+        Passages { scorer, text, found, frame, worth: scorer.worth.clone(), is_weighed: false }
     }
 
     /// What the closeness of the query's words adds to the file's score.
@@ -65,6 +68,7 @@ impl<'a> Passages<'a> {
     /// The best passage that is left. `definition_at` gives the lines of the definition around a byte.
     pub fn next(
         &mut self,
+        most_lines: usize,
         definition_at: impl FnOnce(usize) -> Option<Range<usize>>,
     ) -> Option<Passage> {
         // A file that only its path speaks for is shown by its first line.
@@ -74,7 +78,7 @@ impl<'a> Passages<'a> {
         }
         let (worth, window) = self.best_window(&self.found);
         let near = &self.found[window];
-        let best = self.telling_lines(near).first().copied();
+        let best = self.telling_lines(near, 1).first().copied();
         let start = self.text.find_not_byteset(b" \t\r\n").filter(|_| is_first);
         let frame = self.frame.take().filter(|&at| self.holds_term_near(at));
         let anchor = frame.or(best).or(start)?;
@@ -89,11 +93,11 @@ impl<'a> Passages<'a> {
         let bytes = definition_at(self.past_comment(anchor)).unwrap_or_else(lines_near);
         let bytes = bytes.start.min(line.start)..bytes.end.max(line.end);
         let inside: Vec<_> = self.found.extract_if(.., |it| bytes.contains(&it.at)).collect();
-        let mut telling = self.telling_lines(&inside);
+        let mut telling = self.telling_lines(&inside, most_lines);
         if !telling.iter().any(|at| line.contains(at)) {
             telling.insert(0, anchor);
         }
-        telling.truncate(MAX_LINES);
+        telling.truncate(most_lines);
         telling.sort_unstable();
         Some(Passage { bytes, telling, worth })
     }
@@ -106,8 +110,9 @@ impl<'a> Passages<'a> {
 
     fn weigh_by_place(&mut self) {
         let mut found = std::mem::take(&mut self.found);
-        let mut line = 0..0;
+        let (mut line, mut counts) = (0..0, vec![0f32; self.worth.len()]);
         for Occurrence { term, at, strength } in &mut found {
+            counts[*term] += 1.;
             if !line.contains(at) {
                 line = self.line_around(*at);
             }
@@ -119,19 +124,22 @@ impl<'a> Passages<'a> {
             }
         }
         self.found = found;
+        for (worth, count) in self.worth.iter_mut().zip(counts) {
+            *worth /= (1. + count / COMMON_COUNT).sqrt();
+        }
     }
 
     /// The worth of the best window, and its occurrences.
     fn best_window(&self, found: &[Occurrence]) -> (f32, Range<usize>) {
         // For each term: how often it is in the window, up to once each, and the strength beyond that.
-        let mut sums = vec![(0f32, 0f32); self.scorer.worth.len()];
+        let mut sums = vec![(0f32, 0f32); self.worth.len()];
         let mut change = |&Occurrence { term, strength, .. }: &Occurrence, sign: f32| {
             let value =
                 |(count, extra): (f32, f32)| count / (count + 0.5) + extra / (1. + extra / 4.);
             let before = sums[term];
             sums[term] =
                 (before.0 + sign * strength.min(1.), before.1 + sign * (strength - 1.).max(0.));
-            self.scorer.worth[term] * (value(sums[term]) - value(before))
+            self.worth[term] * (value(sums[term]) - value(before))
         };
         let (mut best, mut worth, mut first) = ((0., 0..0), 0., 0);
         for (last, occurrence) in found.iter().enumerate() {
@@ -148,20 +156,19 @@ impl<'a> Passages<'a> {
     }
 
     /// Best first. Each adds the most to what those before it show.
-    fn telling_lines(&self, found: &[Occurrence]) -> Vec<usize> {
+    fn telling_lines(&self, found: &[Occurrence], most: usize) -> Vec<usize> {
         let is_one_line =
             |one: &Occurrence, next: &Occurrence| !self.text[one.at..next.at].contains(&b'\n');
         let show = |line: &[Occurrence], shown: &mut [f32]| -> f32 {
             let gains = line.iter().map(|&Occurrence { term, strength, .. }| {
                 let gain = (strength - shown[term]).max(0.);
                 shown[term] += gain;
-                gain * self.scorer.worth[term]
+                gain * self.worth[term]
             });
             gains.sum()
         };
-        let (mut shown, mut chosen, mut least) =
-            (vec![0.; self.scorer.worth.len()], Vec::new(), 0.);
-        while chosen.len() < MAX_LINES {
+        let (mut shown, mut chosen, mut least) = (vec![0.; self.worth.len()], Vec::new(), 0.);
+        while chosen.len() < most {
             let lines =
                 found.chunk_by(is_one_line).map(|line| (show(line, &mut shown.clone()), line));
             let best = lines.reduce(|best, line| if line.0 > best.0 { line } else { best });

@@ -10,6 +10,7 @@ mod build;
 mod cache;
 mod changes;
 mod grams;
+mod names;
 mod records;
 mod refresh;
 mod signatures;

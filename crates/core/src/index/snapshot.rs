@@ -3,6 +3,7 @@
 //! Its folders, and its files, lie in the order of the walk, so all below one folder is a range of each.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use fixedbitset::FixedBitSet;
 
@@ -25,6 +26,8 @@ pub struct Snapshot {
     pub owners: Vec<u32>,
     /// The slots whose blocks are parts of a line.
     pub partial: Vec<Slot>,
+    /// For each file, the key of its name and its folder. The first fuzzy query works them out.
+    pub name_keys: OnceLock<Vec<(u64, u32)>>,
     pub totals: Totals,
     /// The folders that every query must look into, with those above them.
     pub always_in_doubt: FixedBitSet,

@@ -165,16 +165,16 @@ impl View {
 
     pub(super) fn cached_file(&self, id: u32, is_trusted: bool) -> CachedFile {
         let record = &self.snapshot.files[id as usize].record;
+        let is_marked = self.marked_files.as_ref().is_none_or(|marks| marks.contains(id as usize));
         let may_match = || {
-            self.marked_files.as_ref().is_none_or(|marks| marks.contains(id as usize))
-                && self.snapshot.blocks_of(record).iter().any(|block| self.is_candidate(block))
+            self.lookup.need.is_none()
+                || self.snapshot.blocks_of(record).iter().any(|block| self.is_candidate(block))
         };
-        let is_wanted =
-            self.lookup.need.is_none() || u64::from(record.size) > self.lookup.max_bytes;
+        let is_large = self.lookup.need.is_some() && u64::from(record.size) > self.lookup.max_bytes;
         // A refresh reads a file again whose stamp was too young, so that it then has one that proves something.
         let is_unproven = self.lookup.visits_every_folder && !record.is_settled;
         let is_trusted = is_trusted && !record.is_linked && !is_unproven;
-        CachedFile { id, is_trusted, is_needed: is_wanted || may_match() }
+        CachedFile { id, is_trusted, is_needed: is_large || is_marked && may_match() }
     }
 
     fn is_candidate(&self, block: &Block) -> bool {

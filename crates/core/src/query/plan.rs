@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
+use repo_search_rank::Fuzzy;
+
 use super::batch::{Batch, Event};
 use super::context::Context;
 use super::file::Query;
@@ -75,18 +77,25 @@ impl<'a> Plan<'a> {
         keep: impl Fn(&[u8]) -> Option<Found> + Sync,
         take: impl FnMut(&[u8], Found, &mut Coverage) -> ControlFlow<Bound> + Send,
     ) -> Result<Coverage> {
-        self.list_with(|| (), |path, ()| keep(path), take)
+        let view = self.view(Wanted::default(), None);
+        let names = Names { scratch: || (), keep: |path: &[u8], (): &mut ()| keep(path) };
+        self.walk(names, true, &view, &self.context.deadline.child(), take)
     }
 
-    /// Like `list`, where each thread has a `scratch` value of its own.
-    pub fn list_with<Scratch, Found: Send>(
+    /// Like `list`, for paths that `fuzzy` may give a score. Each thread has its own copy of that.
+    pub fn list_like(
         &self,
-        scratch: impl Fn() -> Scratch + Sync,
-        keep: impl Fn(&[u8], &mut Scratch) -> Option<Found> + Sync,
-        take: impl FnMut(&[u8], Found, &mut Coverage) -> ControlFlow<Bound> + Send,
+        fuzzy: &Fuzzy,
+        score: impl Fn(&[u8], &mut Fuzzy) -> Option<f32> + Sync,
+        take: impl FnMut(&[u8], f32, &mut Coverage) -> ControlFlow<Bound> + Send,
     ) -> Result<Coverage> {
-        let view = self.view(Wanted::default(), None);
-        self.walk(Names { scratch, keep }, true, &view, &self.context.deadline.child(), take)
+        let mut view = self.view(Wanted::default(), None);
+        view.iter_mut().for_each(|view| view.keep_names_like(fuzzy.clone()));
+        let names = Names { scratch: || fuzzy.clone(), keep: score };
+        let mut coverage = self.walk(names, true, &view, &self.context.deadline.child(), take)?;
+        // The index counts those that it passes over, but a list leaves out no binary file.
+        coverage.skipped.binary = 0;
+        Ok(coverage)
     }
 
     /// The index as this query sees it, or why it scans.

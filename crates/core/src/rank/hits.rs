@@ -19,6 +19,8 @@ use crate::report::{Coverage, snippet};
 
 /// So many files have their best passage counted, which can only raise them.
 const FINALISTS: usize = 24;
+/// So many hits show a third line.
+const BEST_FEW: usize = 3;
 /// A file's further passage is a hit if it has this share of the first one's worth.
 const LEAST_SHARE: f32 = 0.4;
 /// How long a call whose time is up gets to show what it has found.
@@ -78,8 +80,13 @@ pub fn best_hits(
 
     let each = 1 + max - paths.len();
     let hits_in = |place: usize, text: &[u8]| {
-        let file =
-            RankedFile { plan, path: paths[place], text: head_of(text), score: scores[place] };
+        let file = RankedFile {
+            plan,
+            path: paths[place],
+            text: head_of(text),
+            score: scores[place],
+            most_lines: if place < BEST_FEW { 3 } else { 2 },
+        };
         Some(file.hits(scorer, each, deadline))
     };
     let (mut hits, mut further) = (Vec::new(), Vec::new());
@@ -102,6 +109,7 @@ struct RankedFile<'a> {
     path: &'a [u8],
     text: &'a [u8],
     score: f32,
+    most_lines: usize,
 }
 
 impl RankedFile<'_> {
@@ -115,7 +123,7 @@ impl RankedFile<'_> {
                     .pop()?;
                 symbol.as_ref().map(|symbol| self.bytes_of(symbol))
             };
-            let Some(passage) = passages.next(definition_at) else { break };
+            let Some(passage) = passages.next(self.most_lines, definition_at) else { break };
             let share = best_worth.map_or(1., |best: f32| (passage.worth / best).min(1.));
             best_worth.get_or_insert(passage.worth);
             if share < LEAST_SHARE {
@@ -134,7 +142,8 @@ impl RankedFile<'_> {
     }
 
     fn bytes_of(&self, symbol: &Symbol) -> Range<usize> {
-        let past = |start, lines| (0..lines).fold(start, |at, _| next_line_start(self.text, at));
+        let past =
+            |start, lines| (0..lines).fold(start, |at, _| next_line_start(self.text, at + 1));
         let start = past(0, symbol.start_line - 1);
         start..past(start, symbol.end_line + 1 - symbol.start_line)
     }
