@@ -1,5 +1,5 @@
 export { type ErrorCode, RepoSearchError } from "./errors.ts";
-export { files, filesSync, inventory, search, searchSync } from "./library/one-shot.ts";
+export { files, filesSync, inventory, rank, search, searchSync } from "./library/one-shot.ts";
 export { openRepository, type Repository } from "./library/repository.ts";
 export { type RowStream, stream } from "./library/stream.ts";
 export type { SearchOptions } from "./library/types.ts";
@@ -21,6 +21,8 @@ export type {
   SearchMode,
   Syntax,
 } from "./options/types.ts";
+export type { FuzzyOptions, RankOptions } from "./ranking/options.ts";
+export type { FuzzyResult, Hit, RankResult } from "./ranking/types.ts";
 export type {
   ContextLine,
   CountResult,

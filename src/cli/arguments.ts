@@ -1,11 +1,6 @@
 import { usageError } from "../errors.ts";
-import {
-  FILES_OPTIONS,
-  INVENTORY_OPTIONS,
-  type Option,
-  type OptionTable,
-  SEARCH_OPTIONS,
-} from "../options/table.ts";
+import { INVENTORY_OPTIONS, type Option, type OptionTable, SEARCH_OPTIONS } from "../options/table.ts";
+import { FUZZY_OPTIONS, RANK_OPTIONS } from "../ranking/options.ts";
 import { ACTIONS, byFlag, DISPLAY, type Display, SETTINGS, TRANSLATED } from "./flags.ts";
 import { insteadOf } from "./instead.ts";
 import { checkWords, KNOWN_FLAGS, toWords, type Word } from "./words.ts";
@@ -19,7 +14,11 @@ export interface Invocation {
   display: Display;
 }
 
-const TABLES: Partial<Record<Action, OptionTable>> = { files: FILES_OPTIONS, inventory: INVENTORY_OPTIONS };
+const TABLES: Partial<Record<Action, OptionTable>> = {
+  files: FUZZY_OPTIONS,
+  rank: { ...RANK_OPTIONS, pattern: SEARCH_OPTIONS.pattern },
+  inventory: INVENTORY_OPTIONS,
+};
 
 export function parseArguments(args: string[], words = toWords(args)): Invocation {
   if (args.join() === "-h" || words.some(({ flag }) => flag === "--help")) {
@@ -90,7 +89,8 @@ export function parseArguments(args: string[], words = toWords(args)): Invocatio
 const nameOf = (flag = "") => KNOWN_FLAGS.get(flag)?.[0] ?? "";
 
 function actionOf(words: Word[]): Action {
-  const [first, second] = new Set(words.map(({ flag }) => nameOf(flag)).filter((name) => name in ACTIONS));
+  const names = words.map(({ flag }) => (flag === "--fuzzy" ? "files" : nameOf(flag)));
+  const [first, second] = new Set(names.filter((name) => name in ACTIONS));
   const flagOf = (name?: string) => ACTIONS[name as keyof typeof ACTIONS].flags[0];
   if (second) throw usageError(`${flagOf(first)} cannot be combined with ${flagOf(second)}`);
   return (first as Action | undefined) ?? "matches";

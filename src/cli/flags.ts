@@ -6,6 +6,7 @@ import {
   SEARCH_OPTIONS,
   toggle,
 } from "../options/table.ts";
+import { FUZZY_OPTIONS } from "../ranking/options.ts";
 
 /** What to do in place of showing matching lines. */
 export const ACTIONS = {
@@ -13,6 +14,7 @@ export const ACTIONS = {
   count: toggle(["--count", "-c"], "Count the matching lines of each file"),
   countMatches: toggle(["--count-matches"], "Count the matches in each file"),
   filesWithoutMatch: toggle(["--files-without-match"], "List the files that do not match"),
+  rank: toggle(["--rank"], "Rank code by a question or a bug report"),
   files: toggle(["--files"], "List the files that would be searched"),
   inventory: toggle(["--inventory"], "Describe paths, as ls, stat, wc -l and cat would"),
   typeList: toggle(["--type-list"], "List the file types"),
@@ -101,7 +103,13 @@ export const TRANSLATED: Record<string, (value: string) => string[] | undefined>
   "--sort": (order) => (order === "path" || order === "none" ? [] : undefined),
 };
 
-export const ALL_TABLES: OptionTable[] = [SEARCH_OPTIONS, INVENTORY_OPTIONS, ACTIONS, DISPLAY];
+export const ALL_TABLES: OptionTable[] = [
+  { fuzzy: FUZZY_OPTIONS.fuzzy },
+  SEARCH_OPTIONS,
+  INVENTORY_OPTIONS,
+  ACTIONS,
+  DISPLAY,
+];
 
 /** Each flag of a table, with its option's name. */
 export function byFlag(...tables: OptionTable[]): Map<string, [name: string, option: Option]> {

@@ -1,6 +1,7 @@
 import { SYMBOL_LANGUAGES } from "../options/symbol-languages.ts";
 import { INVENTORY_OPTIONS, type Option, SEARCH_OPTIONS } from "../options/table.ts";
 import { formatAmount } from "../quantities.ts";
+import { FUZZY_OPTIONS } from "../ranking/options.ts";
 import { ACTIONS, DISPLAY } from "./flags.ts";
 
 const USAGE = `Search a repository's files: read-only, bounded, and never silently partial.
@@ -8,7 +9,8 @@ const USAGE = `Search a repository's files: read-only, bounded, and never silent
 Usage:
   repo-search <pattern> [path...]
   repo-search (--pattern <text>)... | --pattern-file <file> [path...]
-  repo-search --files [path...]
+  repo-search --rank <text> [path...]
+  repo-search --files [--fuzzy <name>] [path...]
   repo-search --inventory [--contents] <path>...
 
 Examples:
@@ -78,7 +80,7 @@ export function help(): string {
       symbols,
       ...Object.values(DISPLAY),
     ],
-    Instead: Object.values(ACTIONS),
+    Instead: [...Object.values(ACTIONS), FUZZY_OPTIONS.fuzzy],
     "Bounds (defaults in brackets)": [
       ...pick(search, "max", "offset", "maxCount", "timeoutMs"),
       ...pick(search, "maxBytes", "maxTotalBytes", "walkBudget", "maxOutputBytes"),

@@ -10,7 +10,11 @@ import type { InventoryResult } from "../results/types.ts";
 import type { CommandContext } from "./context.ts";
 import type { Display } from "./flags.ts";
 
-function paletteFor(onTerminal: boolean, { color = "auto" }: Display, { env }: CommandContext): Palette {
+export function paletteFor(
+  onTerminal: boolean,
+  { color = "auto" }: Display,
+  { env }: CommandContext,
+): Palette {
   const wanted = color === "auto" ? onTerminal && !env.NO_COLOR && env.TERM !== "dumb" : color === "always";
   return wanted ? COLOURED : PLAIN;
 }

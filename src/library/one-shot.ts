@@ -3,6 +3,9 @@ import type { FilesOptions, InventoryOptions, SearchMode } from "../options/type
 import { libraryCaller } from "../query/caller.ts";
 import { takeInventory } from "../query/inventory.ts";
 import { answer, answerSync } from "../query/search.ts";
+import type { FuzzyOptions, RankOptions } from "../ranking/options.ts";
+import { findFiles, findFilesSync, isFuzzy, rankHits } from "../ranking/queries.ts";
+import type { FuzzyResult, RankResult } from "../ranking/types.ts";
 import type { FilesResult, InventoryResult, SearchResult } from "../results/types.ts";
 import { resultSpeller } from "./absolute.ts";
 import type { SearchOptions } from "./types.ts";
@@ -18,14 +21,30 @@ export function searchSync<Mode extends SearchMode = "matches">(options: SearchO
   return resultSpeller(options)(answerSync("search", options, libraryCaller)) as SearchResult<Mode>;
 }
 
-/** Lists the files that a search would look at. */
+/** Lists the files that a search would look at, or with `fuzzy` the nearest to a name. */
+export function files(options: FuzzyOptions): Promise<FuzzyResult>;
+export function files(options?: FilesOptions): Promise<FilesResult>;
 export function files(options: FilesOptions = {}) {
-  return answer("list", options, libraryCaller, runJob).then(resultSpeller(options)) as Promise<FilesResult>;
+  const result = isFuzzy(options)
+    ? findFiles(options, libraryCaller, runJob)
+    : (answer("list", options, libraryCaller, runJob) as Promise<FilesResult>);
+  return result.then(resultSpeller(options));
 }
 
 /** As `files`, but blocks until it has the answer. */
+export function filesSync(options: FuzzyOptions): FuzzyResult;
+export function filesSync(options?: FilesOptions): FilesResult;
 export function filesSync(options: FilesOptions = {}) {
-  return resultSpeller(options)(answerSync("list", options, libraryCaller)) as FilesResult;
+  return resultSpeller(options)(
+    isFuzzy(options)
+      ? findFilesSync(options, libraryCaller)
+      : (answerSync("list", options, libraryCaller) as FilesResult),
+  );
+}
+
+/** Finds the code that best fits a question or a bug report. The answer is not exhaustive. */
+export function rank(options: RankOptions): Promise<RankResult> {
+  return rankHits(options, libraryCaller, runJob).then(resultSpeller(options));
 }
 
 /** Answers `ls`, `stat`, `wc -l` and `cat` for many paths in one call. */

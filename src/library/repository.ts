@@ -15,6 +15,9 @@ import type {
 import { type Caller, libraryCaller } from "../query/caller.ts";
 import { takeInventory } from "../query/inventory.ts";
 import { answer, type Engine, type Task } from "../query/search.ts";
+import type { FuzzyOptions, RankOptions } from "../ranking/options.ts";
+import { findFiles, isFuzzy, rankHits } from "../ranking/queries.ts";
+import type { FuzzyResult, RankResult } from "../ranking/types.ts";
 import type { FilesResult, InventoryResult, SearchResult } from "../results/types.ts";
 import { resultSpeller } from "./absolute.ts";
 import { type RowStream, streamFor } from "./stream.ts";
@@ -26,6 +29,8 @@ export interface Repository {
     options: Rooted<SearchOptions<Mode>>,
   ): Promise<SearchResult<Mode>>;
   stream<Mode extends SearchMode = "matches">(options: Rooted<SearchOptions<Mode>>): RowStream<Mode>;
+  rank(options: Rooted<RankOptions>): Promise<RankResult>;
+  files(options: Rooted<FuzzyOptions>): Promise<FuzzyResult>;
   files(options?: Rooted<FilesOptions>): Promise<FilesResult>;
   inventory(options: Rooted<InventoryOptions>): Promise<InventoryResult>;
   /** Resolves once the first build has ended. Calls made earlier are answered by scanning. */
@@ -64,6 +69,14 @@ export function openRepositoryFor(caller: Caller, given: RepositoryOptions): Rep
     return answer(task, options, caller, engine).then(resultSpeller(options));
   }
 
+  async function askWith<Options extends FilesOptions, Result extends RankResult | FuzzyResult>(
+    query: (options: Options, caller: Caller, engine: Engine) => Promise<Result>,
+    call: Options,
+  ) {
+    const options = placed(call);
+    return query(options, caller, engine).then(resultSpeller(options));
+  }
+
   async function close() {
     closed = true;
     index.close();
@@ -74,7 +87,9 @@ export function openRepositoryFor(caller: Caller, given: RepositoryOptions): Rep
       ask("search", call) as Promise<SearchResult<Mode>>,
     stream: <Mode extends SearchMode>(call: SearchOptions<Mode>) =>
       streamFor(caller, placed(call), index) as RowStream<Mode>,
-    files: (call = {}) => ask("list", call) as Promise<FilesResult>,
+    rank: (call) => askWith(rankHits, call),
+    files: ((call: FilesOptions = {}) =>
+      isFuzzy(call) ? askWith(findFiles, call) : ask("list", call)) as Repository["files"],
     inventory: async (call) => takeInventory(placed(call), caller),
     ready: () => untilBuilt(index),
     status: () => statusOf(index),

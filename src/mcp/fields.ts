@@ -8,7 +8,7 @@ import { advise, suggest } from "../results/advice.ts";
 
 export interface Field {
   /** The option that it sets, which gives its type, its limits and, by default, its description. */
-  option: OptionName | "lineNumbers" | "cwd" | "limit";
+  option: OptionName | "lineNumbers" | "fuzzy" | "cwd" | "limit";
   description?: string;
   /** Declared as one string, although the option is a list. A list is taken too. */
   single?: boolean;

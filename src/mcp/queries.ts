@@ -2,6 +2,8 @@ import type { CallOptions, FilesOptions, InventoryOptions, SearchOptions } from 
 import type { Caller } from "../query/caller.ts";
 import { takeInventory } from "../query/inventory.ts";
 import { answer, type Engine } from "../query/search.ts";
+import type { FuzzyOptions, RankOptions } from "../ranking/options.ts";
+import { findFiles, rankHits } from "../ranking/queries.ts";
 
 /** The tools get only this, so a path that one of them derives is held to the same place and rules as any other. */
 export type Queries = ReturnType<typeof queriesAt>;
@@ -10,6 +12,8 @@ export function queriesAt(place: CallOptions, caller: Caller, engine: Engine) {
   return {
     search: (options: SearchOptions) => answer("search", { ...options, ...place }, caller, engine),
     files: (options: FilesOptions) => answer("list", { ...options, ...place }, caller, engine),
+    rank: (options: RankOptions) => rankHits({ ...options, ...place }, caller, engine),
+    fuzzy: (options: FuzzyOptions) => findFiles({ ...options, ...place }, caller, engine),
     inventory: (options: InventoryOptions) => takeInventory({ ...options, ...place }, caller, engine),
   };
 }

@@ -1,11 +1,13 @@
 import { usageError } from "../errors.ts";
 import { SYMBOL_LANGUAGES } from "../options/symbol-languages.ts";
-import { FILES_OPTIONS, SEARCH_OPTIONS, toggle } from "../options/table.ts";
+import { SEARCH_OPTIONS, toggle } from "../options/table.ts";
 import type { FilesOptions, SearchMode, SearchOptions } from "../options/types.ts";
 import type { Page } from "../output/fit.ts";
+import { FUZZY_OPTIONS } from "../ranking/options.ts";
 import { searchAnswer } from "./answers.ts";
 import type { Field } from "./fields.ts";
 import { pageOf } from "./page.ts";
+import { fuzzyAnswer, rankedAnswer, withRankedFallback } from "./ranked.ts";
 import { COMMON_FIELDS, COMMON_OPTIONS, type Tool } from "./tool.ts";
 
 const MODES = { content: "matches", files_with_matches: "files", count: "count" } satisfies Record<
@@ -45,7 +47,7 @@ const splitGlobs = (globs: readonly string[] = []) =>
 const fetching = ({ rows, offset }: Page) => ({ max: rows + 1, offset, maxOutputBytes: 1024 * 1024 });
 
 export const searchTool: Tool<
-  Omit<SearchOptions, "mode"> & { mode?: keyof typeof MODES; lineNumbers?: boolean }
+  Omit<SearchOptions, "mode"> & { mode?: keyof typeof MODES | "ranked"; lineNumbers?: boolean }
 > = {
   description:
     "Search the contents of the project's files, from an index that sees every finished write. " +
@@ -57,7 +59,7 @@ export const searchTool: Tool<
   table: {
     ...SEARCH_OPTIONS,
     ...COMMON_OPTIONS,
-    mode: { ...SEARCH_OPTIONS.mode, choices: Object.keys(MODES) },
+    mode: { ...SEARCH_OPTIONS.mode, choices: [...Object.keys(MODES), "ranked"] },
     lineNumbers: toggle([], "Changes nothing: rows always have them"),
   },
   fields: {
@@ -74,7 +76,7 @@ export const searchTool: Tool<
     output_mode: {
       option: "mode",
       description:
-        "content (default): matching lines; files_with_matches: paths; count: lines for each file, and a total",
+        "content (default): matching lines; files_with_matches: paths; count: lines for each file, and a total; ranked: the code that best fits a question or a whole bug report, when you know no name to search for",
     },
     "-i": { option: "ignoreCase" },
     case_insensitive: { option: "ignoreCase", unlisted: true },
@@ -97,10 +99,12 @@ export const searchTool: Tool<
   },
   async run(queries, { mode = "content", lineNumbers: _, symbols = true, globs, ...options }) {
     if (options.pattern === undefined) throw usageError("pattern is needed: the text to find");
+    const selected = { ...options, globs: splitGlobs(globs) };
+    if (mode === "ranked") return rankedAnswer(queries, selected);
     const page = pageOf(options);
     const rows = mode === "count" ? { max: undefined, offset: 0, maxOutputBytes: undefined } : fetching(page);
     const result = await queries.search({
-      ...options,
+      ...selected,
       pattern: options.pattern,
       // Grep's `multiline` is ripgrep's with --multiline-dotall.
       ...(options.regex === undefined && { syntax: options.syntax ?? "auto", dotAll: true }),
@@ -108,26 +112,31 @@ export const searchTool: Tool<
       ...rows,
       mode: MODES[mode],
       symbols,
-      globs: splitGlobs(globs),
     });
-    return searchAnswer(result, page);
+    return withRankedFallback(searchAnswer(result, page), result, queries, selected);
   },
 };
 
-export const filesTool: Tool<FilesOptions> = {
+export const filesTool: Tool<FilesOptions & { fuzzy?: string }> = {
   description:
     "List the project's files in path order, by glob, type or folder. A glob with no slash, such as *config*, " +
     "matches a file's name at any depth, never a folder's: **/*config*/** gives the files in such folders. " +
     "Lists what git would list, dot files included; inventory lists folders. " +
     "An answer is complete unless it says INCOMPLETE.",
-  table: { ...FILES_OPTIONS, ...COMMON_OPTIONS },
+  table: { ...FUZZY_OPTIONS, ...COMMON_OPTIONS },
   // `pattern` is what Claude Code's Glob tool calls it.
   fields: {
+    fuzzy: {
+      option: "fuzzy",
+      description:
+        "A half-remembered file name, perhaps with a folder as a second word. Gives the nearest, best first",
+    },
     ...SELECTING,
     pattern: { option: "globs", unlisted: true },
     query: { option: "globs", unlisted: true },
   },
-  async run(queries, { globs, ...options }) {
+  async run(queries, { globs, fuzzy, ...options }) {
+    if (fuzzy !== undefined) return fuzzyAnswer(queries, { ...options, fuzzy, globs: splitGlobs(globs) });
     const page = pageOf(options);
     return searchAnswer(
       await queries.files({ ...options, ...fetching(page), summary: true, globs: splitGlobs(globs) }),

@@ -25,13 +25,17 @@ export function renderHeader(
 export const renderFooter = (result: LazyResult, palette: Palette, withStats: boolean) =>
   renderSummary(result, palette, withStats) + renderIncomplete(result.incomplete, palette);
 
-export function renderSummary(result: LazyResult | AnyResult, palette: Palette, withStats: boolean): string {
+export function renderSummary(
+  result: LazyResult | AnyResult,
+  palette: Palette,
+  withStats: boolean,
+  nothing = result.pattern ? "no matches" : "no files",
+): string {
   const lines: string[] = [];
   const rows = "matches" in result ? result.matches : "counts" in result ? result.counts : result.files;
   const bounds = result.incomplete
     ? [result.incomplete, ...result.incomplete.also].map((it) => it.bound)
     : [];
-  const nothing = result.pattern ? "no matches" : "no files";
   if (rows.length === 0) lines.push(result.incomplete ? `${nothing} in what was searched` : nothing);
   else if ("total" in result) {
     const least = bounds.every(isOfPage) ? "" : "at least ";

@@ -7,6 +7,7 @@ import { checkOptions } from "../options/check.ts";
 import { toPlace, toSearchRequest } from "../options/request.ts";
 import { FILES_OPTIONS, type OptionTable, tableForMode } from "../options/table.ts";
 import type { SearchOptions } from "../options/types.ts";
+import { withNearestNames, withNearestNamesSync } from "../ranking/nearest.ts";
 import { type LazyResult, toSearchResult, unpacked } from "../results/search.ts";
 import type { AnyResult } from "../results/types.ts";
 import { adviseOnTarget } from "./bad-target.ts";
@@ -55,9 +56,9 @@ export async function answerLazily(
 ): Promise<LazyResult> {
   const { job, explain } = prepare(task, options, caller);
   try {
-    return toSearchResult(await engine(job), job, caller.vocabulary);
+    return await withNearestNames(toSearchResult(await engine(job), job, caller.vocabulary), job, engine);
   } catch (error) {
-    throw explain(error);
+    throw await withNearestNames(explain(error), job, engine);
   }
 }
 
@@ -67,8 +68,8 @@ export const answer = (task: Task, options: SearchOptions, caller: Caller, engin
 export function answerSync(task: Task, options: SearchOptions, caller: Caller): AnyResult {
   const { job, explain } = prepare(task, options, caller);
   try {
-    return unpacked(toSearchResult(runJobSync(job), job, caller.vocabulary));
+    return withNearestNamesSync(unpacked(toSearchResult(runJobSync(job), job, caller.vocabulary)), job);
   } catch (error) {
-    throw explain(error);
+    throw withNearestNamesSync(explain(error), job);
   }
 }

@@ -80,6 +80,8 @@ export type NoticeCode =
   | "bad-regex"
   | "offset-past-end"
   | "no-file-selected"
+  | "nearest-files"
+  | "ranked"
   | "ignored-entries"
   | "looks-like-regex"
   | "looks-like-literal"
