@@ -24,7 +24,7 @@ const CLASS = /\[\^?\]?(?:\[:[a-z]+:\]|[^\]]){0,200}\]/g;
 /** Stands for an escape or a class, once those have been judged. */
 const ATOM = "\0";
 
-const REGEX_ESCAPE = /^\\([^a-zA-Z0-9]|[bBdDsSwWpPAzt])$/;
+const REGEX_ESCAPE = /^\\([^a-zA-Z0-9]|[bBdDsSwWpPAztx])$/;
 const REGEX_OPERATOR =
   /\.[*+]|\.\?|(^|[|(])\^|[^\s$]\$($|[|)])|^\s+\$$|\(\?[a-zA-Z:=!<-]|[\0.]\{\d+,?\d*\}|\{\d+,\d*\}|\w\w\w\?([a-z]|:\/\/)|\(\w+\)[?+*]\w/;
 const GREP_OPERATOR = /[^\\]\\\|.|[\w\].)]\\\+(?!\\\+|=)|\\\)(\*|\\\?\w)|[\w\].)]\\\{\d*,?\d*\\\}/s;

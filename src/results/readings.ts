@@ -17,9 +17,8 @@ export function explainReading(
   const notices: Notice[] = [];
   const answered = readings[summary.reading] as Reading;
   if (isEmpty && summary.badReading && readings[0]?.syntax !== "literal") {
-    return [{ code: "bad-regex", message: `it looks like a regex, but is a ${summary.badReading}` }];
-  }
-  if (answered.syntax !== "literal")
+    notices.push({ code: "bad-regex", message: `it looks like a regex, but is a ${summary.badReading}` });
+  } else if (answered.syntax !== "literal")
     notices.push({ code: "read-as-regex", message: `read as ${NAMES[answered.syntax]}` });
 
   for (const { syntax, canAnswer } of summary.readingsWithMore.map((at) => readings[at] as Reading)) {
