@@ -60,6 +60,7 @@ export const SETTINGS: Record<string, Record<string, boolean | string>> = {
   "--pcre2": { syntax: "regex" },
   "--perl-regexp": { syntax: "regex" },
   "--no-fixed-strings": { syntax: "regex" },
+  "--column": { vimgrep: true },
   "--no-summary": { summary: false },
   "--no-text": { text: false },
   "--no-trim": { trim: false },

@@ -9,7 +9,7 @@ export function insteadOf(flag: string): string | undefined {
     ["--glob-case-insensitive", "use --iglob"],
     ["--type-add", "select files with --glob"],
     ["-z --null-data", "--null ends each path with NUL"],
-    ["--column", "--vimgrep gives each row's column"],
+    ["--no-ignore-vcs --no-ignore-dot --no-ignore-parent", "--no-ignore lifts every ignore rule"],
     ["--sort --sortr", "rows always come by path"],
     ["--directories", "folders are always searched, and --max-depth says how deep"],
     ["--pre --pre-glob --search-zip --hostname-bin", "repo-search runs no program"],
