@@ -9,12 +9,14 @@ const HOSTS_FILE = /\/tasks\/[\w-]+\.output$/;
  * where that cannot be seen, which is anywhere but on Linux.
  */
 export function readerOf(pid: number): "model" | "program" | undefined {
-  const outputOf = (process: number | string) => readlinkSync(`/proc/${process}/fd/1`);
-  const about = (process: number | string, what: string) => readFileSync(`/proc/${process}/${what}`, "utf8");
+  const outputOf = (id: number | string) => readlinkSync(`/proc/${id}/fd/1`);
+  const about = (id: number | string, what: string) => readFileSync(`/proc/${id}/${what}`, "utf8");
   try {
-    const output = outputOf(pid);
+    // In a sandbox, /proc can number processes differently.
+    const writer = pid === process.pid ? "self" : pid;
+    const output = outputOf(writer);
     if (/^\/(?!dev\/pts\/)/.test(output)) return HOSTS_FILE.test(output) ? "model" : "program";
-    const [, parent = "", , session = ""] = about(pid, "stat")
+    const [, parent = "", , session = ""] = about(writer, "stat")
       .replace(/^.*\) /s, "")
       .split(" ");
     const isFromShell = /^(?:ba|da|z)?sh\n$/.test(about(parent, "comm"));
