@@ -1,3 +1,4 @@
+import type { Log } from "../debug.ts";
 import type { StdinState } from "../host/bindings.ts";
 import type { Streams } from "../output/stdio.ts";
 import type { Engine } from "../query/search.ts";
@@ -24,6 +25,8 @@ export interface CommandContext extends Streams {
 }
 
 export interface EngineChoice {
+  /** Is told why the index host gave no answer. */
+  log?: Log;
   useIndex: boolean;
   /** Called now and then during a long query, with the entries visited so far. */
   onProgress?: (scanned: number) => void;

@@ -45,6 +45,9 @@ export async function runCommand(context: CommandContext): Promise<number> {
   }
 }
 
+/** The same, but a failure is thrown instead of reported. */
+export const attemptCommand = (context: CommandContext) => run(parseArguments(context.args), context);
+
 async function run(invocation: Invocation, context: CommandContext): Promise<number> {
   const { action, display } = invocation;
   const show = (text: string) => {
@@ -77,9 +80,10 @@ async function query(audience: Audience): Promise<number> {
     const firstLine = firstLineOf(options.lines);
     return presentSized(result, (shown, into) => presentInventory(shown, firstLine, display, into), audience);
   }
-  const silent = withholding.watch(engineWithProgress(context, !display.noIndex));
   const explains = display.debug || context.env.REPO_SEARCH_DEBUG;
-  const engine = explains ? logging(silent, (message) => context.stderr.write(asLogLine(message))) : silent;
+  const log = explains ? (message: string) => context.stderr.write(asLogLine(message)) : undefined;
+  const silent = withholding.watch(engineWithProgress(context, !display.noIndex, log));
+  const engine = log ? logging(silent, log) : silent;
   const asFound = printingAsFound(engine, audience);
   // A list of files is seldom cut, and counting its folders would only slow it.
   const mayBeCut = action === "matches" || options.max !== undefined || audience.agents.length > 0;
