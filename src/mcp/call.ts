@@ -1,7 +1,6 @@
 /** One tool call, from its arguments to the text that the model reads. */
 import { AGENTS, type Agent, roomUnder } from "../agent-hosts.ts";
 import { messageOf } from "../errors.ts";
-import { boundaryOf } from "../native/calls.ts";
 import type { Vocabulary } from "../options/vocabulary.ts";
 import { escapeLines, escapeName } from "../output/escape.ts";
 import { clip } from "../output/fit.ts";
@@ -45,13 +44,16 @@ export async function answerCall(call: Call, service: Service): Promise<{ text: 
   try {
     const { cwd, ...options } = toOptions<ToolOptions & { cwd?: string }>(call.given, tool);
     const paths = options.paths ?? [];
-    const { project, folder, reach } = findWorkplace(service.project, { cwd, clientFolders, paths });
+    const { project, folder, boundary, confine } = findWorkplace(service.project, {
+      cwd,
+      clientFolders,
+      paths,
+    });
     if (folder !== service.project?.root) heading = `in ${escapeName(folder)}:\n`;
 
-    const boundary = boundaryOf(folder);
     const around = surroundingsOf(folder, boundary, process.env, project.root);
     withholding = withheldFrom(agent ? [agent] : AGENTS, around, call.codexProfile);
-    const place = { root: folder, deny: withholding.deny, confine: reach !== boundary };
+    const place = { root: folder, deny: withholding.deny, confine };
     const queries = queriesAt(place, { vocabulary: service.vocabulary }, withholding.watch(service.engine));
 
     const bytes = Math.min(options.maxOutputBytes ?? PAGE_OPTIONS.maxOutputBytes.default, roomFor(agent));

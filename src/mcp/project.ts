@@ -20,8 +20,9 @@ export interface Workplace {
   project: Project;
   /** Stands for the working directory. */
   folder: string;
-  /** The call reaches nothing outside this. */
-  reach: string;
+  boundary: string;
+  /** Whether the call is held to `folder`, because its boundary is wider than what is served. */
+  confine: boolean;
 }
 
 export interface Whereabouts {
@@ -38,12 +39,12 @@ export function projectAt(folder: string, isNamed = false): Project {
   return { root, boundary, gitFolder: sharedGitFolder(boundary), isNamed };
 }
 
-const holdsHome = (folder: string) =>
-  isWithin(realOrSame(folder), realOrSame(homeFolder(process.env))) || parse(folder).root === folder;
-
 /** Editors start servers in the home folder or above it. Nobody means those as a project. */
-export const projectUnlessHome = (folder: string) =>
-  holdsHome(folder) || !existsSync(folder) ? undefined : projectAt(folder);
+export function projectUnlessHome(folder: string): Project | undefined {
+  const isHome =
+    isWithin(realOrSame(folder), realOrSame(homeFolder(process.env))) || parse(folder).root === folder;
+  return isHome || !isFolder(folder) ? undefined : projectAt(folder);
+}
 
 /** Outside git, a folder that the server merely started in counts only if the client works there too. */
 export const isCertain = (project?: Project) => project?.isNamed || project?.gitFolder !== undefined;
@@ -60,7 +61,7 @@ export function findWorkplace(
   const own = isAstray ? undefined : started;
   const projects = own ? [own] : clientsOwn;
   const place = (folder: string) => projects.map((project) => placeIn(project, folder)).find(Boolean);
-  const clients = clientFolders.filter(existsSync).map((folder) => place(realOrSame(folder)));
+  const clients = clientFolders.map((folder) => place(realOrSame(folder)));
   const usual =
     clients.find((each) => each?.folder === own?.root) ?? clients.find(Boolean) ?? (own && place(own.root));
 
@@ -76,12 +77,13 @@ export function findWorkplace(
   if (!chosen) throw noProject();
 
   // Absolute paths say where they are, which may be another worktree, or above a nested repository.
-  const { folder, reach } = chosen;
+  const { folder, boundary, confine } = chosen;
+  const reach = confine ? folder : boundary;
   const [first] = paths;
   const namesElsewhere = paths.every((path) => isAbsolute(path) && !mayNameAnotherServer(folder, path));
   if (first === undefined || !namesElsewhere || paths.every((path) => isWithin(reach, path))) return chosen;
-  const there = place(realOrSame(first));
-  return (there && placeIn(there.project, servedIn(there.project, there.folder) ?? folder)) ?? chosen;
+  const served = projects.map((project) => servedIn(project, realOrSame(first))).find(Boolean);
+  return (served && place(served)) || chosen;
 }
 
 /** The model alone has chosen this folder, so it must lie in a repository, and not in one that is the home folder. */
@@ -94,8 +96,9 @@ function placeIn(project: Project, wanted: string): Workplace | undefined {
   const served = servedIn(project, wanted);
   if (served === undefined || !(isWithin(served, wanted) || isWithin(wanted, served))) return undefined;
   const folder = isWithin(served, wanted) ? wanted : served;
-  const boundary = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? boundaryOf(folder) : folder;
-  return { project, folder, reach: isWithin(served, boundary) ? boundary : folder };
+  if (!isFolder(folder)) return undefined;
+  const boundary = boundaryOf(folder);
+  return { project, folder, boundary, confine: !isWithin(served, boundary) };
 }
 
 /** The served folder of the checkout that holds `path`. */
@@ -107,8 +110,10 @@ function servedIn({ root, boundary, gitFolder }: Project, path: string): string 
   return served && realOrSame(served) === served ? served : undefined;
 }
 
+const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
+
 function realFolder(path: string): string {
-  if (existsSync(path) && statSync(path).isDirectory()) return realpathSync.native(path);
+  if (isFolder(path)) return realpathSync.native(path);
   throw new RepoSearchError("not-found", `${path} is not a folder`);
 }
 
