@@ -27,6 +27,7 @@ export default defineConfig([
   { ...shared, entry: { index: "src/index.ts" }, format: "esm" },
   // Node parses the whole file on every start.
   { ...shared, entry: { "repo-search": "src/cli/main.ts" }, minify: true },
+  { ...shared, entry: { "repo-search.wasm32-wasi": "src/wasi/main.ts" } },
   { ...shared, entry: { "repo-search-hook": "src/hook/main.ts" } },
   {
     ...shared,

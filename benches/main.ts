@@ -8,6 +8,7 @@ import { writeDocs } from "./report/docs.ts";
 import { formatLines, formatMarkdown, type Outcome } from "./report/tables.ts";
 import { command } from "./suites/command.ts";
 import { interfaces } from "./suites/interfaces.ts";
+import { library } from "./suites/library.ts";
 import { queries } from "./suites/queries.ts";
 import { scan } from "./suites/scan.ts";
 import { servers } from "./suites/servers.ts";
@@ -16,7 +17,17 @@ import { trees } from "./suites/trees.ts";
 import { warm } from "./suites/warm.ts";
 import { ripgrepPath } from "./tools/ripgrep.ts";
 
-const SUITES: Record<string, Suite> = { scan, queries, warm, command, servers, trees, interfaces, shapes };
+const SUITES: Record<string, Suite> = {
+  scan,
+  queries,
+  warm,
+  command,
+  servers,
+  trees,
+  interfaces,
+  library,
+  shapes,
+};
 
 const HELP = `npm run bench -- [${Object.keys(SUITES).join("|")}]... [options]
 

@@ -64,26 +64,19 @@ function notices(libraries) {
  * @param {string} project
  * @param {string} target
  */
-export function addonNotices(project, target) {
+export function addonNotices(project, target, crate = "repo-search-napi") {
   /** @param {string[]} args */
   const cargo = (...args) =>
     execFileSync("cargo", [...args, "--locked"], { cwd: project, encoding: "utf8", maxBuffer: 1 << 28 });
   // The metadata alone would add optional crates that are never built.
-  const tree = cargo(
-    "tree",
-    "--package=repo-search-napi",
-    "--edges=normal",
-    "--prefix=none",
-    "--target",
-    target,
-  );
+  const tree = cargo("tree", `--package=${crate}`, "--edges=normal", "--prefix=none", "--target", target);
   const built = new Set(tree.match(/^\S+ \S+/gm));
   /** @type {{ packages: Crate[] }} */
   const { packages } = JSON.parse(cargo("metadata", "--format-version=1", "--filter-platform", target));
   const crates = packages.filter(
     ({ name, version, source }) => source !== null && built.has(`${name} v${version}`),
   );
-  return notices(crates.map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) })));
+  return notices(crates.map((each) => ({ ...each, folder: dirname(each.manifest_path) })));
 }
 
 /**

@@ -39,6 +39,7 @@ jobs:
           - { platform: linux-arm64-musl, runner: ubuntu-24.04-arm, node: 24 }
           - { platform: win32-x64-msvc, runner: windows-2025, node: 22 }
           - { platform: win32-arm64-msvc, runner: windows-11-arm, node: 24 }
+          - { platform: wasm32-wasi, runner: ubuntu-24.04, node: 24 }
     defaults:
       run: { shell: bash }
     steps:
@@ -53,6 +54,11 @@ jobs:
           "$RUNNER_TEMP/zig/bin/pip" install cargo-zigbuild==0.24.1 ziglang==0.15.2
           echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
           rustup target add "$(uname -m)-unknown-linux-musl"
+      - if: matrix.platform == 'wasm32-wasi'
+        run: |
+          rustup target add wasm32-wasip1
+          sudo apt-get update && sudo apt-get install llvm
+          echo "$RUNNER_TEMP"/zig/lib/python*/site-packages/ziglang >> "$GITHUB_PATH"
       - run: npm ci
       - run: cargo clippy --workspace --all-targets --locked -- -D warnings
       - run: npx tsx scripts/release/build.ts ${{ matrix.platform }}
@@ -60,6 +66,8 @@ jobs:
         run: npm run build:js && cp -R target/binaries/${{ matrix.platform }}/. dist/
       - if: ${{ !endsWith(matrix.platform, '-musl') }}
         run: npm test
+      - if: matrix.platform == 'wasm32-wasi'
+        run: npm run test:release -- wasi
       - name: Test on Alpine
         if: endsWith(matrix.platform, '-musl')
         run: >-

@@ -46,7 +46,7 @@ function everyWay(
       const answer = await ask(repository, query);
       checkAgainstRipgrep(root, query, answer);
       checkCli(root, query, "scan");
-      checkCli(root, query, answer.stats.engine);
+      checkCli(root, query, answer.stats.engine === "index" ? "index" : "scan");
 
       const others: Record<string, Contestant> = {
         index: () => timeCall(() => ask(repository, query)),

@@ -24,7 +24,7 @@ export interface Answer {
   files?: string[];
   counts?: { file: string; count: number }[];
   incomplete: { bound: string; detail: string } | null;
-  stats: { engine: "scan" | "index" };
+  stats: { engine: string };
 }
 
 export function keysOf({ matches, counts, files }: Answer): string[] {

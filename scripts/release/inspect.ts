@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { GLIBC, MACOS, type Platform } from "./platforms.ts";
+import { readFileSync } from "node:fs";
+import { GLIBC, MACOS, type Platform, WASI } from "./platforms.ts";
 
 interface Expected {
   format: RegExp;
@@ -26,6 +27,7 @@ const EXPECTED: Record<string, Expected> = {
 
 /** What in an addon's format, exports and imports would keep it from loading on some user's `platform`. */
 export function faultsOf(file: string, platform: Platform): string[] {
+  if (platform === WASI) return wasiFaults(file);
   const faults = programFaults(file, platform, EXPECTED[platform.platformArchABI]?.libraries);
   if (faults[0]?.startsWith("its format")) return faults;
   if (!/\b_?napi_register_module_v1$/m.test(exportsOf(file, platform))) {
@@ -47,6 +49,13 @@ function programFaults(file: string, platform: Platform, allowed: RegExp | undef
   const libraries = [...header.matchAll(/^ +(\S+)$/gm)].map(([, library = ""]) => library);
   const faults = libraries.filter((name) => !allowed?.test(name)).map((name) => `it needs ${name}`);
   return platform.platform === "darwin" ? [...faults, ...macosFaults(file, platform)] : faults;
+}
+
+/** A symbol that the linker did not find becomes an import from `env`. */
+function wasiFaults(file: string): string[] {
+  return WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(file)))
+    .filter(({ module }) => module !== "wasi_snapshot_preview1" && module !== "host")
+    .map(({ name }) => `it imports ${name}, which no library has`);
 }
 
 function exportsOf(file: string, { platform }: Platform): string {

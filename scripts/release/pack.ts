@@ -16,7 +16,17 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ADDON_NOTICES, addonNotices } from "../licences.js";
 import { faultsOf, launcherFaults } from "./inspect.ts";
-import { addonOf, binaries, binariesOf, launcherOf, platformsNamed, project, tarballs } from "./platforms.ts";
+import {
+  addonOf,
+  binaries,
+  binariesOf,
+  launcherOf,
+  platformsNamed,
+  project,
+  tarballs,
+  WASI,
+  WASI_LOADER,
+} from "./platforms.ts";
 
 type Manifest = { name: string; version: string; files: string[] } & Record<string, unknown>;
 
@@ -77,10 +87,11 @@ for (const platform of platforms) {
   // A workflow's artifacts lose their modes.
   if (launcher) chmodSync(launcher.built, 0o755);
   const notices = join(binaries, ADDON_NOTICES);
-  writeFileSync(notices, addonNotices(project, platform.triple));
+  writeFileSync(notices, addonNotices(project, platform.triple, addonOf(platform).crate));
   pack(manifest, {
     "README.md": join(folder, "README.md"),
     [ADDON_NOTICES]: notices,
+    ...(platform === WASI && { [WASI_LOADER]: join(project, "dist", WASI_LOADER) }),
     ...Object.fromEntries(binariesOf(platform).map(({ packed, built }) => [packed, built])),
   });
   optionalDependencies[manifest.name] = version;
@@ -92,5 +103,7 @@ const files = main.files.filter((file) => file !== "entry");
 pack(
   { ...main, files, optionalDependencies },
   Object.fromEntries([...files, "README.md"].map((file) => [file, join(project, file)])),
-  (path) => !path.endsWith(".node") && !path.endsWith(ADDON_NOTICES) && path !== join(project, "dist", "bin"),
+  (path) =>
+    ![".node", ADDON_NOTICES, WASI_LOADER].some((end) => path.endsWith(end)) &&
+    path !== join(project, "dist", "bin"),
 );

@@ -16,7 +16,19 @@ export const tools = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"
 export const GLIBC = "2.17";
 export const MACOS = "11.0";
 
-const all = manifest.napi.targets.map(parseTriple);
+/** The fallback. It is packed as a platform is, but every system installs it. */
+export const WASI: Platform = {
+  triple: "wasm32-wasip1",
+  platformArchABI: "wasm32-wasi",
+  platform: "wasi",
+  arch: "wasm32",
+  abi: null,
+};
+
+/** The JavaScript that runs it, which is built into dist/. */
+export const WASI_LOADER = "repo-search.wasm32-wasi.cjs";
+
+const all = [...manifest.napi.targets.map(parseTriple), WASI];
 
 export function platformNamed(name: string): Platform {
   const platform = all.find((known) => known.platformArchABI === name);
@@ -53,6 +65,10 @@ function placed(platform: Platform, binary: Omit<Binary, "built">): Binary {
 }
 
 export function addonOf(platform: Platform): Binary {
+  if (platform === WASI) {
+    const [output, packed] = ["repo_search_wasi.wasm", "repo-search.wasm32-wasi.wasm"];
+    return placed(platform, { crate: "repo-search-wasi", triple: platform.triple, output, packed });
+  }
   return placed(platform, {
     crate: "repo-search-napi",
     triple: platform.triple,
@@ -63,9 +79,9 @@ export function addonOf(platform: Platform): Binary {
   });
 }
 
-/** Windows has none. On Linux it is static, which starts faster and suits either C library. */
+/** Windows and WASI have none. On Linux it is static, which starts faster and suits either C library. */
 export function launcherOf(platform: Platform): Binary | undefined {
-  if (platform.platform === "win32") return undefined;
+  if (platform.platform === "win32" || platform === WASI) return undefined;
   return placed(platform, {
     crate: "repo-search-launcher",
     triple: platform.triple.replace(/-gnu$/, "-musl"),

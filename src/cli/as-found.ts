@@ -6,7 +6,7 @@ import { unpackRows } from "../results/search.ts";
 import { SearchPrinter } from "./present.ts";
 import { type Audience, printsEveryRow } from "./sized.ts";
 
-/** The header counts the entries, which takes the whole search. One that ends sooner than this keeps it in one line. */
+/** The header counts the entries, which takes the whole search. So the first rows wait this long for its end. */
 const HEADER_WAITS_MS = 150;
 
 export interface AsFound {
@@ -21,15 +21,16 @@ export function printingAsFound(engine: Engine, audience: Audience): AsFound {
   let mayPrint: boolean | undefined;
 
   function listenTo(request: SearchRequest, patterns: Uint8Array[]): Job["onRows"] {
-    const started = Date.now();
+    let firstAt: number | undefined;
     const held: Parcel[] = [];
     let printer: SearchPrinter | undefined;
     return (parcel) => {
-      held.push(parcel);
+      if (parcel) held.push(parcel);
       if (!asFound.printer) {
-        if (parcel.summary !== undefined) return;
+        if (held.length === 0 || parcel?.summary !== undefined) return;
+        firstAt ??= Date.now();
         printer ??= new SearchPrinter(request.mode === "matches", display, context);
-        if (printer.isFramed && Date.now() - started < HEADER_WAITS_MS) return;
+        if (printer.isFramed && Date.now() - firstAt < HEADER_WAITS_MS) return;
         mayPrint ??= printsEveryRow(audience);
         if (!mayPrint) return;
         asFound.printer = printer;

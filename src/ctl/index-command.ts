@@ -3,6 +3,7 @@ import { RepoSearchError } from "../errors.ts";
 import { hostStatus, rebuildIndex, startIndex, stopHost } from "../host/control.ts";
 import type { HostStatus } from "../host/protocol.ts";
 import { runHost } from "../host/server.ts";
+import { requireNative } from "../native/addon.ts";
 import { boundaryOf } from "../native/calls.ts";
 import { escapeName, toJsonLine } from "../output/escape.ts";
 import { EXIT } from "../output/exit.ts";
@@ -24,6 +25,7 @@ export async function runIndex(args: string[]): Promise<number> {
   const report = (json: object, text: string) =>
     print(STDOUT, flags.includes("--json") ? toJsonLine(json) : text);
 
+  if (action !== "stop" && action !== "status") requireNative("the index host");
   if (action === "serve") {
     await runHost({ onDemand: flags.includes("--on-demand") });
   } else if (action === "stop") {
@@ -38,7 +40,6 @@ export async function runIndex(args: string[]): Promise<number> {
 }
 
 async function build(action: "start" | "rebuild", untilReady: boolean): Promise<HostStatus> {
-  // Finding the boundary here reports a missing addon, which a detached host could not.
   const boundary = boundaryOf(process.cwd());
   let status = action === "start" ? await startIndex(boundary) : rebuildIndex(boundary);
   const deadline = untilReady ? Number.POSITIVE_INFINITY : Date.now() + GRACE_MS;

@@ -4,11 +4,24 @@ import { messageOf, RepoSearchError, systemCode } from "../errors.ts";
 import type { Addon } from "./contract.ts";
 
 let loaded: Addon | undefined;
+let whyNotNative: string | undefined;
 
-/** The native binary, loaded on first use so that importing the library has no side effect. */
+/** The native binary, or else the WASI build. It is loaded on first use, so that importing the library has no side effect. */
 export function addon(): Addon {
   loaded ??= load();
   return loaded;
+}
+
+/** Why the WASI build is in use, and what to do about it. Undefined if it is not. */
+export function fallbackReason(): string | undefined {
+  addon();
+  return whyNotNative;
+}
+
+/** For what the WASI build cannot do. */
+export function requireNative(what: string): void {
+  const reason = fallbackReason();
+  if (reason) throw new RepoSearchError("addon", `${what} cannot run on the WASI build, and ${reason}`);
 }
 
 /** Trying the glibc build and then the musl one costs less than asking which C library this is. */
@@ -37,11 +50,25 @@ function load(): Addon {
   const failures: unknown[] = [];
   const found = loadNear(file, failures);
   if (found) return found;
-  if (!isBundle(file)) throw unusable(failures, REINSTALL);
-  const installed = installedCopy(file);
-  const foundThere = installed && loadNear(installed, failures);
+  const bundled = isBundle(file);
+  const installed = bundled ? installedCopy(file) : file;
+  const foundThere = bundled && installed && loadNear(installed, failures);
   if (foundThere) return foundThere;
-  throw unusable(failures, bundlerAdvice(file));
+  const error = unusable(failures, bundled ? bundlerAdvice(file) : REINSTALL);
+  const fallback = installed && loadWasi(installed);
+  if (!fallback) throw error;
+  whyNotNative = error.message;
+  return fallback;
+}
+
+/** WASI's paths cannot name a drive, so Windows does without it. */
+function loadWasi(file: string): Addon | undefined {
+  if (process.platform === "win32") return undefined;
+  try {
+    return requireFrom(file)("repo-search-wasm32-wasi").addon;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Loads the binary that lies beside `file`, or the platform's package as `file` would find it. */

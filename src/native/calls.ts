@@ -10,8 +10,11 @@ export interface Job<Asked extends Request = Request> {
   signal?: AbortSignal;
   /** Is told now and then how many entries have been visited. */
   onProgress?: (scanned: number) => void;
-  /** Gets the rows as they are found, from an engine that can give them so. The answer still holds them all. */
-  onRows?: (parcel: Parcel) => void;
+  /**
+   * Gets the rows as they are found, from an engine that can give them so, and nothing now and then while there are
+   * none. The answer still holds them all.
+   */
+  onRows?: (parcel?: Parcel) => void;
 }
 
 /** How often a call that has not answered is looked after. A blocked Worker can be terminated only then. */
@@ -93,7 +96,11 @@ export const runJob = async (job: Job, index?: NativeIndex) =>
 export function runJobSync(job: Job): PackedAnswer {
   const { onRows, request } = job;
   if (!onRows) return new RunningJob(job).nextSync() as PackedAnswer;
-  const running = new RunningJob({ ...job, request: { ...request, stream: true } });
+  function onProgress(scanned: number): void {
+    onRows?.();
+    job.onProgress?.(scanned);
+  }
+  const running = new RunningJob({ ...job, request: { ...request, stream: true }, onProgress });
   const parcels: Parcel[] = [];
   try {
     for (;;) {

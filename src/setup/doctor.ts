@@ -7,6 +7,7 @@ import { launcherPath } from "../host/launcher.ts";
 import { HOST_VERSION } from "../host/protocol.ts";
 import { findHost } from "../host/record.ts";
 import { searchSync } from "../library/one-shot.ts";
+import { fallbackReason } from "../native/addon.ts";
 import { boundaryOf } from "../native/calls.ts";
 import { toJsonLine } from "../output/escape.ts";
 import { EXIT } from "../output/exit.ts";
@@ -51,7 +52,9 @@ function describe({ name, status, detail, fix }: Check): string[] {
 function tryAddon(): string {
   const { matches } = searchSync({ pattern: "found nothing", root: __dirname, paths: [__filename] });
   if (matches.length === 0) throw new Error("a trial search found nothing");
-  return `repo-search ${version} loads and searches on ${process.platform}-${process.arch}, Node ${process.version}`;
+  const works = `repo-search ${version} loads and searches on ${process.platform}-${process.arch}, Node ${process.version}`;
+  const reason = fallbackReason();
+  return reason ? `${works}, but on the WASI build, which is slower and has no index: ${reason}` : works;
 }
 
 async function checkHost(boundary: string): Promise<Check> {

@@ -1,4 +1,4 @@
-import { readdirSync, symlinkSync, truncateSync } from "node:fs";
+import { readdirSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { fetched } from "../../scripts/release/runtimes.ts";
@@ -12,10 +12,10 @@ const throughNpx = { program: (name: string) => ["npx", "--no-install", name], e
 const withFirstOnPath = (folder: string) => ({ ...registryEnv, PATH: `${folder}:${userEnv.PATH}` });
 
 describe("the release, with no install script and no Rust", () => {
-  it("installs this platform's binary alone", async () => {
+  it("installs this platform's binary and the fallback alone", async () => {
     const project = await projectWithRelease();
     const installed = readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
-    expect(installed).toEqual(["repo-search", "repo-search-linux-x64-gnu"]);
+    expect(installed).toEqual(["repo-search", "repo-search-linux-x64-gnu", "repo-search-wasm32-wasi"]);
     await expectWorking(project, throughNpx);
   });
 
@@ -90,13 +90,16 @@ describe("a binary that cannot be used", () => {
     await expectOneError(await projectWithRelease("--omit=optional"), /is missing/);
   });
 
-  it("is named when the install came from another platform", async () => {
-    await expectOneError(await projectWithRelease("--os=darwin", "--cpu=arm64"), /is missing/);
+  it("gives way to the WASI build when the install came from another platform", async () => {
+    const project = await projectWithRelease("--os=darwin", "--cpu=arm64");
+    const stdout = await output(["node_modules/.bin/repo-search", "needle", "src", "--stats"], project);
+    expect(stdout).toMatch(/src\/a\.py:2:.*by wasi-scan/s);
   });
 
   it("is named when it is damaged", async () => {
     const project = await projectWithRelease();
     truncateSync(join(project, "node_modules/repo-search-linux-x64-gnu/repo-search.linux-x64-gnu.node"), 10);
+    rmSync(join(project, "node_modules/repo-search-wasm32-wasi"), { recursive: true });
     await expectOneError(project, /cannot be loaded.*too short/);
   });
 });

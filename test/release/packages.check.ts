@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { faultsOf } from "../../scripts/release/inspect.ts";
-import { addonOf, platformNamed, platformsNamed, project } from "../../scripts/release/platforms.ts";
+import { addonOf, platformNamed, platformsNamed, project, WASI } from "../../scripts/release/platforms.ts";
 import { fileOfTarball, tarballOf } from "./support/registry.ts";
 import { output } from "./support/run.ts";
 
 const platforms = platformsNamed([]);
 const packageOf = (platform: { platformArchABI: string }) => `repo-search-${platform.platformArchABI}`;
 const binariesIn = (name: string) =>
-  execFileSync("tar", ["-tzf", tarballOf(name)], { encoding: "utf8" }).match(/[^/]+\.node$/gm) ?? [];
+  execFileSync("tar", ["-tzf", tarballOf(name)], { encoding: "utf8" }).match(/[^/]+\.(node|wasm)$/gm) ?? [];
 const tool = (name: string) => join(project, "node_modules/.bin", name);
 
 it("makes every platform an optional dependency of the release, and of no clone", () => {
@@ -34,6 +34,7 @@ it("carries the licences of the libraries that are built in", () => {
   for (const platform of platforms) {
     const notices = fileOfTarball(tarballOf(packageOf(platform)), "LICENSE.addon.txt");
     expect(notices).toMatch(/^==== .*memchr/m);
+    if (platform === WASI) continue;
     expect(notices).toMatch(/^==== napi, .*\n\nMIT License\n\nCopyright \(c\) 2020 LongYinan$/m);
   }
 });

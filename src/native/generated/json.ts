@@ -138,7 +138,7 @@ rule?: number, };
 
 export type EngineErrorCode = "usage" | "bad-regex" | "not-found" | "outside-boundary" | "denied" | "io" | "aborted" | "internal";
 
-export type EngineName = "scan" | "index";
+export type EngineName = "scan" | "index" | "wasi-scan";
 
 export type EntryType = "file" | "directory" | "symlink" | "special";
 

@@ -46,6 +46,13 @@ pub(super) fn has_running_calls() -> bool {
     POOL.lock().running_calls > 0
 }
 
+/// WASI has no threads, so its calls wait for this.
+#[cfg(target_os = "wasi")]
+pub fn run_here() {
+    POOL.lock().running_calls += 1;
+    run_queued_calls();
+}
+
 /// Lets another call run while this one waits for its caller, who may be waiting for just that call.
 pub fn while_paused(wait: impl FnOnce()) {
     let mut pool = POOL.lock();

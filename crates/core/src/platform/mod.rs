@@ -11,16 +11,20 @@
 //! `Watcher` reports changes where the system does so without delay. This module uses no other.
 
 mod machine;
+mod system;
 mod types;
 pub use machine::{Core, disk_reads, release_free_memory, unshare_credentials, with_wide_vectors};
+pub use system::{home_dir, is_macos};
 pub use types::{Change, Kind, Stat, WatchId};
 
-#[cfg(unix)]
+#[cfg_attr(not(unix), path = "no_mapping.rs")]
 mod mapping;
-#[cfg(unix)]
+pub use mapping::Mapping;
+
+#[cfg(not(windows))]
 mod unix;
-#[cfg(unix)]
-pub use {mapping::Mapping, unix::*};
+#[cfg(not(windows))]
+pub use unix::*;
 
 #[cfg(windows)]
 mod windows;

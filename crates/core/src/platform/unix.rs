@@ -1,4 +1,4 @@
-//! Descriptor-relative, no-follow access to files.
+//! Descriptor-relative, no-follow access to files. WASI has the same calls.
 
 use std::fs::{File, Metadata};
 use std::io;
@@ -11,8 +11,11 @@ use rustix::io::{Errno, retry_on_intr};
 use super::{Kind, Stat};
 
 /// `NONBLOCK` keeps a file that was swapped for a FIFO from hanging the open.
-const FILE: OFlags =
-    OFlags::NOFOLLOW.union(OFlags::NONBLOCK).union(OFlags::NOCTTY).union(OFlags::CLOEXEC);
+const FILE: OFlags = OFlags::RDONLY
+    .union(OFlags::NOFOLLOW)
+    .union(OFlags::NONBLOCK)
+    .union(OFlags::NOCTTY)
+    .union(OFlags::CLOEXEC);
 const DIRECTORY: OFlags = FILE.union(OFlags::DIRECTORY);
 
 pub struct Dir(pub(super) OwnedFd);
@@ -82,7 +85,9 @@ impl Dir {
         let mut buffer = [std::mem::MaybeUninit::uninit(); 32 << 10];
         #[cfg(target_os = "linux")]
         let mut entries = fs::RawDir::new(&self.0, &mut buffer);
-        #[cfg(not(target_os = "linux"))]
+        #[cfg(target_os = "wasi")]
+        let mut entries = fs::Dir::read_from(&self.0)?;
+        #[cfg(not(any(target_os = "linux", target_os = "wasi")))]
         let mut entries = fs::Dir::new(self.0.try_clone()?)?;
 
         #[allow(clippy::while_let_on_iterator, reason = "`RawDir` is not an iterator")]
@@ -147,13 +152,20 @@ fn kind_of(file_type: FileType) -> Kind {
 #[allow(clippy::unnecessary_cast, reason = "the field types differ between systems")]
 fn convert(stat: &fs::Stat) -> Stat {
     let time = |seconds: i128, nanoseconds: i128| seconds * 1_000_000_000 + nanoseconds;
+    #[cfg(unix)]
+    let [modified, changed] =
+        [(stat.st_mtime, stat.st_mtime_nsec), (stat.st_ctime, stat.st_ctime_nsec)]
+            .map(|(seconds, nanoseconds)| time(seconds.into(), nanoseconds.into()));
+    #[cfg(target_os = "wasi")]
+    let [modified, changed] =
+        [stat.st_mtim, stat.st_ctim].map(|it| time(it.tv_sec.into(), it.tv_nsec.into()));
     Stat {
         kind: kind_of(FileType::from_raw_mode(stat.st_mode)),
         size: stat.st_size as u64,
         links: stat.st_nlink as u64,
         device: stat.st_dev as u64,
         inode: stat.st_ino as u64,
-        modified: time(stat.st_mtime.into(), stat.st_mtime_nsec.into()),
-        changed: time(stat.st_ctime.into(), stat.st_ctime_nsec.into()),
+        modified,
+        changed,
     }
 }

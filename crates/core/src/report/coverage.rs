@@ -70,10 +70,13 @@ pub struct Stats {
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "EngineName"))]
-#[serde(rename_all = "lowercase")]
+#[cfg_attr(test, ts(type = r#""scan" | "index" | "wasi-scan""#))]
 pub enum Engine {
     #[default]
+    #[cfg_attr(not(target_os = "wasi"), serde(rename = "scan"))]
+    #[cfg_attr(target_os = "wasi", serde(rename = "wasi-scan"))]
     Scan,
+    #[serde(rename = "index")]
     Index,
 }
 

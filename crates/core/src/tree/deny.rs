@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 
 use crate::base::path::{as_folder, folder_of, name_of};
 use crate::base::stamp::fingerprint;
-use crate::platform::real_path;
+use crate::platform::{is_macos, real_path};
 use crate::tree::git::{Case, FolderRules, Matched, Rules};
 
 pub struct Deny {
@@ -31,8 +31,7 @@ impl Deny {
         let spelled =
             rules.iter().enumerate().map(|(origin, rule)| (origin, spellings(rule, root)));
         let spelled: Vec<_> = spelled.collect();
-        let case =
-            if cfg!(any(windows, target_os = "macos")) { Case::Ignored } else { Case::Exact };
+        let case = if cfg!(windows) || is_macos() { Case::Ignored } else { Case::Exact };
         let groups = spelled.split(|&(origin, _)| rules[origin] == "!").map(|group| Group {
             rules: Rules::new(group.iter().flat_map(|(_, lines)| lines).map(Vec::as_slice), case),
             origins: group

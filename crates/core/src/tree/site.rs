@@ -8,7 +8,7 @@ use super::{Deny, git};
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::path::{as_folder, folder_of, relative_path, show_name};
 use crate::base::request::Place;
-use crate::platform::{Dir, is_on_another_share, real_path};
+use crate::platform::{Dir, home_dir, is_on_another_share, real_path};
 
 /// The real path of the boundary for a working directory.
 pub fn boundary_around(root: &Path) -> Result<PathBuf> {
@@ -21,7 +21,7 @@ fn real_root(root: &Path) -> Result<PathBuf> {
 
 fn boundary_of(root: &Path) -> Result<&Path> {
     let holds_home = |tree: &Path| {
-        let home = std::env::home_dir().and_then(|home| real_path(&home).ok());
+        let home = home_dir().and_then(|home| real_path(&home).ok());
         home.is_some_and(|home| home.starts_with(tree))
     };
     for folder in root.ancestors() {

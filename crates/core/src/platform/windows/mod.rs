@@ -7,7 +7,6 @@ mod status;
 
 use std::fs::File;
 use std::io;
-use std::ops::Range;
 use std::os::windows::fs::{FileExt, OpenOptionsExt};
 use std::path::Path;
 
@@ -70,23 +69,4 @@ pub fn is_swapped(failure: &io::Error) -> bool {
     let code = failure.raw_os_error().map(i32::cast_unsigned);
     failure.kind() == io::ErrorKind::NotFound
         || matches!(code, Some(ERROR_DELETE_PENDING | ERROR_DIRECTORY | ERROR_STOPPED_ON_SYMLINK))
-}
-
-/// A mapping would stop an editor from truncating the file, so files are always read.
-pub enum Mapping {}
-
-impl Mapping {
-    pub fn new(_: &File, _: usize) -> io::Result<Mapping> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        match *self {}
-    }
-
-    pub fn release(&self, _: Range<usize>) {}
-
-    pub fn is_torn(&self) -> bool {
-        match *self {}
-    }
 }

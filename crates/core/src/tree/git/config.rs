@@ -61,7 +61,7 @@ impl Config {
                 None => default_excludes_file(home.as_deref()),
             },
             ignore_case: flag("core.ignoreCase"),
-            precompose: cfg!(target_os = "macos") && flag("core.precomposeUnicode"),
+            precompose: crate::platform::is_macos() && flag("core.precomposeUnicode"),
             hash: format
                 .and_then(|name| name.to_str().ok()?.parse().ok())
                 .unwrap_or(gix_hash::Kind::Sha1),

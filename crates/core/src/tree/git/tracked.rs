@@ -43,7 +43,16 @@ impl Tracked {
             alloc_limit_bytes: Some(1 << 30),
             ..Default::default()
         };
+        #[cfg(not(target_os = "wasi"))]
         let index = gix_index::File::at(index, config.hash, true, options).ok()?;
+        // That needs a mapping. This cannot join the halves of a split index, which so counts as unreadable.
+        #[cfg(target_os = "wasi")]
+        let index = {
+            let (bytes, now) = (std::fs::read(index).ok()?, std::time::SystemTime::now().into());
+            let (state, _) =
+                gix_index::State::from_bytes(&bytes, now, config.hash, options).ok()?;
+            state.link().is_none().then_some(state)?
+        };
         let Config { ignore_case, precompose, .. } = *config;
         let mut tracked = Tracked { keys: HashSet::default(), ignore_case, precompose };
         tracked.keys.reserve(index.entries().len() * 9 / 8);
