@@ -14,7 +14,7 @@ type Result = { incomplete: Incomplete | null } & { [List in (typeof ROW_LISTS)[
 const unchanged = <Value>(value: Value) => value;
 
 /** Gives the function that spells a row's path as `options` ask. It changes the row in place. */
-export function rowSpeller(options: FilesOptions): <Kind extends Row>(row: Kind) => Kind {
+export function rowSpeller(options: FilesOptions & { input?: unknown }): <Kind extends Row>(row: Kind) => Kind {
   if (options?.absolute !== true) return unchanged;
   // A bad root is for the usual check to refuse.
   const root = resolve(String(options.root ?? "."));
@@ -22,6 +22,7 @@ export function rowSpeller(options: FilesOptions): <Kind extends Row>(row: Kind)
   let last = { relative: "", absolute: root };
 
   function spell(relative: string): string {
+    if (options.input !== undefined && relative === "<stdin>") return relative;
     if (relative === last.relative) return last.absolute;
     // `..` leads up from the folder itself, not from a link to it.
     const leavesRoot = /^\.\.(\/|$)/.test(relative);

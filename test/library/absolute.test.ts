@@ -15,6 +15,7 @@ it("gives every path of every kind of result in full", async () => {
   expect((await library.search({ ...options, mode: "count" })).counts.map(({ file }) => file)).toEqual(all);
   expect((await library.files({ root, absolute: true })).files).toEqual(all);
   expect(library.filesSync({ root, absolute: true }).files).toEqual(all);
+  expect(library.searchSync({ ...options, input: "hit" }).matches[0]?.file).toBe("<stdin>");
 
   await using repository = await library.openRepository({ root });
   expect((await repository.files({ absolute: true })).files).toEqual(all);

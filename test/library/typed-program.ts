@@ -6,6 +6,7 @@ import {
   type SearchOptions,
   search,
   searchSync,
+  stream,
 } from "repo-search";
 
 const options: SearchOptions = { pattern: "x" };
@@ -25,6 +26,8 @@ export async function neverCalled(repository: Repository, anyMode: SearchOptions
   (await search(counting)).total satisfies number;
   (await search({ ...options, mode: "files" })).files satisfies string[];
   searchSync({ patternFile: "p", absolute: true }).matches[0]?.line satisfies number | undefined;
+  for await (const row of stream(options)) row.line satisfies number;
+  for await (const row of repository.stream(counting)) row.count satisfies number;
   filesSync().files satisfies string[];
 
   // @ts-expect-error: a pattern is needed

@@ -63,6 +63,8 @@ it.each([
     { pattern: "fn \\w+", regex: true, symbols: true, root: projectRoot, paths: ["crates"], max: 5000 },
   ],
   ["files", {}],
+  ["files", { fuzzy: "stor" }],
+  ["rank", { query: "open the store" }],
   ["inventory", { paths: [".", "utf16.txt", "link", "inner", "fifo", "nowhere"], contents: true }],
 ])("answers %s %j as the native build does", async (call, options) => {
   expect(await outcome(wasi, call, options)).toEqual(await outcome(library, call, options));
