@@ -1,6 +1,6 @@
 /** grep's basic regular expressions, with GNU's extensions, in the engine's syntax. */
 
-const TOKEN = /\\\{\d*,?\d*\\\}|\\.|\[\^?\]?(?:\[:[a-z]+:\]|[^\]])*\]|./gsu;
+const TOKEN = /\\\{\d*,?\d*\\\}|\\.|\[\^?\]?(?:\[:[a-z]+:\]|[^\]]){0,2000}\]|./gsu;
 /** `\d` and `\t` are not GNU's, but nobody who types them means the bare letter. */
 const SAME_ESCAPE = /^\\[wWsSdDbB<>tnr1-9]$/;
 

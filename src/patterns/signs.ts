@@ -31,7 +31,7 @@ const GREP_OPERATOR = /[^\\]\\\|.|[\w\].)]\\\+(?!\\\+|=)|\\\)(\*|\\\?\w)|[\w\].)
 /** `a \|\| b`, `a \| b` and `\|x\|` are code with its bars escaped. */
 const ESCAPED_BARS = /^\\\||\\\|\\\||\s\\\|\s|\\\(\\\||\\\|$/;
 /** An empty alternative matches every line, and one that is set off by spaces, or a lone digit, nearly so. */
-const BARS_OF_CODE = /^\||\|\||\|$|\(\|\w+\||\s\|=?\s|\s.*\|\d($|[^\w\s])/;
+const BARS_OF_CODE = /^\||\|\||\|$|\(\|\w+\||\s\|=?\s|\s[^|\s]{0,80}\|\d($|[^\w\s])/;
 /** A group that neither holds alternatives nor is repeated does nothing. */
 const IDLE_GROUP = /\((?!\?)([^()|]*)\)(?![*+?{])/g;
 const OPERATOR_OF_CODE = /\+\+|\s[+?]=?\s|\?[.?:;,)](?!\/\/)|\?$|\{[01]\}|(^|\W)\w\?/;
