@@ -19,6 +19,7 @@ import type { CommandContext } from "./context.ts";
 import { help } from "./help.ts";
 import { presentInventory, presentSearch } from "./present.ts";
 import { engineWithProgress } from "./progress.ts";
+import { runRanked } from "./ranked.ts";
 import { type Audience, presentSized } from "./sized.ts";
 import { mindingInput } from "./stdin.ts";
 import { exitsAsGrep, GREP_EXIT } from "./verdict.ts";
@@ -84,6 +85,7 @@ async function query(audience: Audience): Promise<number> {
   const log = explains ? (message: string) => context.stderr.write(asLogLine(message)) : undefined;
   const silent = withholding.watch(engineWithProgress(context, !display.noIndex, log));
   const engine = log ? logging(silent, log) : silent;
+  if (action === "rank" || "fuzzy" in options) return runRanked(placed, caller, engine, audience);
   const asFound = printingAsFound(engine, audience);
   // A list of files is seldom cut, and counting its folders would only slow it.
   const mayBeCut = action === "matches" || options.max !== undefined || audience.agents.length > 0;
