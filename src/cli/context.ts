@@ -1,12 +1,12 @@
 import type { Log } from "../debug.ts";
-import type { StdinState } from "../host/bindings.ts";
 import type { Streams } from "../output/stdio.ts";
 import type { Engine } from "../query/search.ts";
 
 /**
  * All that one run of the command takes from its process. The same code runs in the Node program and, for many
  * clients at once, inside the index host. So nothing that it calls may read `process.cwd()`, `process.env` or the
- * standard streams, resolve a path against the working directory, or keep a run's state in a module.
+ * standard streams, resolve a path against the working directory, or keep a run's state in a module. In the host, a
+ * method throws when only the client's own process can do what it asks, so nothing may catch around one.
  */
 export interface CommandContext extends Streams {
   args: string[];
@@ -23,6 +23,9 @@ export interface CommandContext extends Streams {
   tempFolder(): string;
   engine(choice: EngineChoice): Engine;
 }
+
+/** `silent` is a pipe, or an open socket, with nothing in it. `none` is a terminal, a device or an empty file. */
+export type StdinState = "data" | "silent" | "none";
 
 export interface EngineChoice {
   /** Is told why the index host gave no answer. */

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { bindings } from "../host/bindings.ts";
 import { tempFolder } from "../lanes/read.ts";
+import { addon } from "../native/addon.ts";
 import { processStreams, readStdin } from "../output/stdio.ts";
 import { programEngine } from "./engine.ts";
 import { runCommand } from "./run.ts";
@@ -14,7 +14,7 @@ void runCommand({
   env: process.env,
   pid: process.pid,
   ...processStreams,
-  stdinState: () => bindings().stdinState(),
+  stdinState: () => addon().stdinState(),
   readStdin,
   tempFolder,
   engine: programEngine,

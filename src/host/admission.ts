@@ -1,7 +1,8 @@
 /** Whom the host serves: only a client that would get the same answer, and see the same files, by itself. */
 import type { Socket } from "node:net";
 import { messageOf, RepoSearchError } from "../errors.ts";
-import { bindings, descriptorOf } from "./bindings.ts";
+import { addon } from "../native/addon.ts";
+import { descriptorOf } from "./descriptor.ts";
 import { type Credentials, gitEnvironment, HOST_VERSION } from "./protocol.ts";
 
 const ownEnvironment = gitEnvironment();
@@ -12,21 +13,26 @@ const refusal = (difference: string) =>
     `the index host ${difference}; run \`repo-search-ctl index stop\` and start it again`,
   );
 
-/** What the kernel says of the client on a socket. It is asked at once, while the client is still writing. */
+/** What the kernel says of a client: the proof that it must send, or why it is in doubt. */
 export class Admission {
-  readonly #proof?: string;
-  readonly #doubt: string = "the client cannot inspect the host";
+  readonly #proof: string | null;
+  readonly #doubt: string;
 
-  constructor(socket: Socket) {
+  constructor(proof: string | null, doubt: string | null) {
+    this.#proof = proof;
+    this.#doubt = doubt ?? "the client cannot inspect the host";
+  }
+
+  static of(socket: Socket): Admission {
     try {
-      this.#proof = bindings().checkClient(descriptorOf(socket));
+      return new Admission(addon().checkClient(descriptorOf(socket)), null);
     } catch (error) {
-      this.#doubt = messageOf(error);
+      return new Admission(null, messageOf(error));
     }
   }
 
   seesSameFiles({ proof }: Credentials): boolean {
-    return this.#proof !== undefined && proof === this.#proof;
+    return this.#proof !== null && proof === this.#proof;
   }
 
   /** Throws unless the client may be told of files. */

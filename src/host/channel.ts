@@ -1,9 +1,9 @@
 /** A lasting connection to the host, for a server. Many queries share it, and none blocks the event loop. */
 import { connect, type Socket } from "node:net";
 import { abortedBy, onAbort } from "../native/abort.ts";
-import { descriptorOf } from "./bindings.ts";
 import { asHostError, Conversation, HostUnreachable, isLast } from "./conversation.ts";
 import type { Patience } from "./deadline.ts";
+import { descriptorOf } from "./descriptor.ts";
 import type { Frame } from "./frames.ts";
 import type { Command } from "./protocol.ts";
 import type { HostRecord } from "./record.ts";

@@ -1,10 +1,9 @@
 /** The blocking client, for programs that ask once and exit. */
 
-import { debug } from "../debug.ts";
-import { messageOf } from "../errors.ts";
+import { addon } from "../native/addon.ts";
 import type { Job } from "../native/calls.ts";
 import type { PackedAnswer } from "../native/contract.ts";
-import { type BlockingConnection, bindings } from "./bindings.ts";
+import type { BlockingConnection } from "../native/generated/addon.ts";
 import { asHostError, Conversation, isLast } from "./conversation.ts";
 import { type Patience, patienceFor } from "./deadline.ts";
 import type { Frame } from "./frames.ts";
@@ -22,7 +21,7 @@ const NOTHING = new Uint8Array();
 export function ask(record: HostRecord, command: Command, exchange: Exchange): Frame {
   let connection: BlockingConnection | undefined;
   try {
-    connection = new (bindings().BlockingConnection)(record.address, exchange.silenceMs);
+    connection = new (addon().BlockingConnection)(record.address, exchange.silenceMs);
     const conversation = new Conversation(record);
     let outgoing: Uint8Array = conversation.greeting;
     for (const deadline = Date.now() + exchange.totalMs; Date.now() <= deadline; ) {
@@ -43,18 +42,8 @@ export function ask(record: HostRecord, command: Command, exchange: Exchange): F
   }
 }
 
-/** Undefined when the host cannot answer, for whatever reason: a scan then gives the answer, or the error. */
-export function runThroughHost(
-  record: HostRecord,
-  job: Job,
-  onProgress: Exchange["onProgress"],
-): PackedAnswer | undefined {
-  try {
-    if (record.version !== HOST_VERSION) throw new Error("it is of another version");
-    const exchange = { ...patienceFor(job), blobs: job.patterns, onProgress };
-    return decodeAnswer(ask(record, { command: "query", request: job.request }, exchange));
-  } catch (error) {
-    debug(`scanning, since the host gave no answer: ${messageOf(error)}`);
-    return undefined;
-  }
+export function runThroughHost(record: HostRecord, job: Job): PackedAnswer {
+  if (record.version !== HOST_VERSION) throw new Error("it is of another version");
+  const exchange = { ...patienceFor(job), blobs: job.patterns, onProgress: job.onProgress };
+  return decodeAnswer(ask(record, { command: "query", request: job.request }, exchange));
 }

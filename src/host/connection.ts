@@ -30,7 +30,7 @@ export interface Host {
 }
 
 /** A client that has not introduced itself after this long is dropped. */
-export const INTRODUCTION_MS = 10_000;
+const INTRODUCTION_MS = 10_000;
 
 /** Whatever a client sends, the worst that follows is the end of its own connection. */
 export class Connection {
@@ -44,7 +44,7 @@ export class Connection {
   constructor(socket: Socket, host: Host) {
     this.#socket = socket;
     this.#host = host;
-    this.#admission = new Admission(socket);
+    this.#admission = Admission.of(socket);
     socket.on("data", (chunk: Buffer) => {
       try {
         for (const frame of this.#reader.read(chunk)) this.#receive(frame);

@@ -56,6 +56,7 @@ export const startIndex = (root: string) =>
 export async function reachHost<Result>(
   policy: "replace newer" | "keep newer",
   use: (record: HostRecord) => Result | Promise<Result>,
+  signal?: AbortSignal,
 ): Promise<Result> {
   const lock = join(createHostFolder(), "starting");
   let unusable: string | undefined;
@@ -68,9 +69,10 @@ export async function reachHost<Result>(
     } catch (error) {
       unlessUnreachable(error);
     }
+    signal?.throwIfAborted();
     unusable = record?.hostKey;
     if (!takeLock(lock)) {
-      await sleep(POLL_MS);
+      await sleep(POLL_MS, undefined, { signal });
       continue;
     }
     try {

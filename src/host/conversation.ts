@@ -1,6 +1,6 @@
 /** A client's side of the protocol, apart from how the bytes travel. */
 import { type ErrorCode, messageOf, RepoSearchError } from "../errors.ts";
-import { bindings } from "./bindings.ts";
+import { addon } from "../native/addon.ts";
 import { encodeFrame, type Frame, FrameReader } from "./frames.ts";
 import {
   type Command,
@@ -58,7 +58,7 @@ export class Conversation {
 
 function credentialsFor(descriptor: number): Credentials {
   try {
-    return { version: HOST_VERSION, proof: bindings().checkHost(descriptor), environment: gitEnvironment() };
+    return { version: HOST_VERSION, proof: addon().checkHost(descriptor), environment: gitEnvironment() };
   } catch (error) {
     const message = `the index host may see other files than this process, as across a sandbox (${messageOf(error)})`;
     throw new RepoSearchError("host", message);

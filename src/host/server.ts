@@ -1,17 +1,21 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { renameSync } from "node:fs";
-import { createServer, type Server, type Socket } from "node:net";
+import { rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { join, parse } from "node:path";
 import { debug } from "../debug.ts";
 import { messageOf } from "../errors.ts";
+import { addon } from "../native/addon.ts";
+import { Admission } from "./admission.ts";
 import { Connection, type Host } from "./connection.ts";
-import { serveLauncher } from "./hosted-command.ts";
+import { runHosted } from "./hosted-command.ts";
+import { decodeLaunch } from "./launch.ts";
 import { HOST_VERSION } from "./protocol.ts";
 import {
   announce,
   createHostFolder,
   type HostRecord,
+  hostFolder,
   isAnnounced,
   launcherSocket,
   withdraw,
@@ -26,15 +30,14 @@ const randomHex = (bytes: number) => randomBytes(bytes).toString("hex");
 
 /** Makes this process the user's index host, until it is stopped, replaced or idle. */
 export async function runHost({ onDemand }: { onDemand: boolean }): Promise<void> {
-  const folder = createHostFolder();
+  // Whoever asked for it has made the folder. If that is gone again, so is the need.
+  const folder = onDemand ? hostFolder() : createHostFolder();
   // The top of the drive, so that the host keeps no project's folder busy.
   process.chdir(parse(process.execPath).root);
-  const newAddress = () =>
-    onWindows ? `\\\\.\\pipe\\repo-search-${randomHex(16)}` : join(folder, `${randomHex(4)}.sock`);
   const record: HostRecord = {
     version: HOST_VERSION,
     pid: process.pid,
-    address: newAddress(),
+    address: onWindows ? `\\\\.\\pipe\\repo-search-${randomHex(16)}` : join(folder, `${randomHex(4)}.sock`),
     clientKey: randomHex(16),
     hostKey: randomHex(16),
   };
@@ -53,22 +56,28 @@ export async function runHost({ onDemand }: { onDemand: boolean }): Promise<void
     },
   };
 
-  const listeners = [await listen(record.address, (socket) => new Connection(socket, host))];
-  if (!onWindows) {
-    // Closing a listener removes the name that it was made with, which must not be one that a successor has.
-    const address = newAddress();
-    listeners.push(await listen(address, (socket) => serveLauncher(socket, host)));
-    renameSync(address, launcherSocket());
-  }
+  const server = createServer((socket) => new Connection(socket, host));
+  server.maxConnections = MAX_CONNECTIONS;
+
   function retire(): void {
     withdraw(record);
-    for (const listener of listeners) listener.close();
+    server.close();
   }
   function exit(): void {
     retire();
     process.exit();
   }
 
+  await once(server.listen(record.address), "listening");
+  // A failed accept, as when descriptors run out, costs one client a scan.
+  server.on("error", (error) => debug(`lost a client: ${messageOf(error)}`));
+  if (!onWindows) {
+    // A dead host may have left its socket behind.
+    rmSync(launcherSocket(), { force: true });
+    addon().listenForLaunchers(launcherSocket(), (request, reply, proof, doubt) => {
+      void runHosted(decodeLaunch(request), reply, new Admission(proof, doubt), host);
+    });
+  }
   announce(record);
   debug(`listening at ${record.address}`);
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, exit);
@@ -78,12 +87,4 @@ export async function runHost({ onDemand }: { onDemand: boolean }): Promise<void
     if (!isAnnounced(record) || Date.now() - lastUsed > idleLimit) exit();
     host.repositories.dropUnused();
   }, UPKEEP_MS);
-}
-
-async function listen(address: string, serve: (socket: Socket) => void): Promise<Server> {
-  const server = createServer(serve);
-  server.maxConnections = MAX_CONNECTIONS;
-  await once(server.listen(address), "listening");
-  // A failed accept, as when descriptors run out, costs one client a scan.
-  return server.on("error", (error) => debug(`lost a client: ${messageOf(error)}`));
 }

@@ -11,18 +11,26 @@ import { patienceFor, withTimeLeft } from "./deadline.ts";
 import { decodeAnswer } from "./protocol.ts";
 import { Repositories, UPKEEP_MS } from "./repositories.ts";
 
+const HOST_START_MS = 1000;
+
 export class SharedIndexes {
   #channel?: Channel;
   #connecting?: Promise<void>;
   /** The indexes of this process, once the host has proved to be of no use to it, as across a sandbox. */
   #own?: Repositories;
   #upkeep?: NodeJS.Timeout;
-  #isClosed = false;
+  readonly #closing = new AbortController();
+  /** Until then, a query waits for the host to start, where its scan would make the build yield. */
+  #waitUntil = 0;
 
   /** Runs any job, with the index of the repository around its root. If the host dies, the next job starts one. */
   readonly engine: Engine = async (job) => {
     const started = Date.now();
-    if (!this.#isSettled) await within(patienceFor(job).silenceMs, this.#connect());
+    if (!this.#isSettled) {
+      const connecting = this.#connect();
+      this.warm(job.request.root);
+      await within(Math.min(patienceFor(job).silenceMs, this.#waitUntil - started), connecting);
+    }
     const answer = await this.#throughHost(withTimeLeft(job, started));
     return answer ?? runJob(withTimeLeft(job, started), this.#own?.hold(job.request.root, this));
   };
@@ -40,7 +48,7 @@ export class SharedIndexes {
 
   /** Lets go of the indexes. The host frees those that no other client uses. */
   close(): void {
-    this.#isClosed = true;
+    this.#closing.abort();
     this.#channel?.close();
     this.#own?.close();
     this.#own = undefined;
@@ -48,7 +56,7 @@ export class SharedIndexes {
   }
 
   get #isSettled(): boolean {
-    return this.#isClosed || this.#own !== undefined || this.#channel?.isClosed === false;
+    return this.#closing.signal.aborted || this.#own !== undefined || this.#channel?.isClosed === false;
   }
 
   /** Undefined when the host cannot answer: a scan then gives the answer, or the error. */
@@ -67,7 +75,8 @@ export class SharedIndexes {
   async #connect(): Promise<void> {
     if (this.#isSettled) return;
     this.#channel = undefined;
-    this.#connecting ??= openChannel()
+    if (!this.#connecting) this.#waitUntil = Date.now() + HOST_START_MS;
+    this.#connecting ??= openChannel(this.#closing.signal)
       .then(
         (channel) => {
           this.#channel = channel;
@@ -81,28 +90,32 @@ export class SharedIndexes {
       )
       .finally(() => {
         this.#connecting = undefined;
-        if (this.#isClosed) this.close();
+        if (this.#closing.signal.aborted) this.close();
       });
     await this.#connecting;
   }
 }
 
-const openChannel = () =>
-  reachHost("keep newer", async (record) => {
-    const channel = new Channel(record);
-    try {
-      await channel.ask({ command: "join" }, COMMAND_PATIENCE);
-      return channel;
-    } catch (error) {
-      channel.close();
-      throw error;
-    }
-  });
+const openChannel = (signal: AbortSignal) =>
+  reachHost(
+    "keep newer",
+    async (record) => {
+      const channel = new Channel(record);
+      try {
+        await channel.ask({ command: "join" }, COMMAND_PATIENCE);
+        return channel;
+      } catch (error) {
+        channel.close();
+        throw error;
+      }
+    },
+    signal,
+  );
 
 /** Waits for `work`, which never fails, for at most `ms`. */
 function within(ms: number, work: Promise<void>): Promise<void> {
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, ms);
+    const timer = setTimeout(resolve, Math.max(0, ms));
     void work.then(resolve).then(() => clearTimeout(timer));
   });
 }

@@ -77,4 +77,6 @@ export const addon: Addon = {
   BlockingConnection: refuseHost as never,
   checkHost: refuseHost,
   checkClient: refuseHost,
+  listenForLaunchers: refuseHost,
+  Reply: refuseHost as never,
 };

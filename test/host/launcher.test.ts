@@ -1,10 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, symlinkSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
+import { launcherSocket } from "../../src/host/record.ts";
 import { cli, ctl, makeRepo, makeTree, onWindows, programs, scratchFolder } from "../support/index.ts";
 import { run, startHost, WITHOUT_NODE } from "./support.ts";
 
@@ -34,6 +36,7 @@ describe.skipIf(onWindows)("the launcher", () => {
     ["中"],
     ["-e", "x\nhit", "-e", "a=b"],
     ["absent"],
+    ["-q", "absent"],
     ["--inventory", "--contents", "gone", "."],
     ["row", "--max", `${ROWS}`],
     ["--version"],
@@ -81,6 +84,12 @@ describe.skipIf(onWindows)("the launcher", () => {
     expect(JSON.parse(stdout)).toMatchObject({ files: ["src/b c"], stats: { engine: "index" } });
   });
 
+  it("tells input that it would pass over from a pipe that stays silent", async () => {
+    startHost(root);
+    expect(run(["sh", "-c", '"$0" hit < many', programs.launcher], { cwd: root }).status).toBe(2);
+    expect(await text(start("hit").stdout)).toContain("not standard input");
+  });
+
   it("is answered by its own environment, not the host's", () => {
     startHost(root);
     const temp = makeTree({ pattern: "hit" });
@@ -103,6 +112,31 @@ describe.skipIf(onWindows)("the launcher", () => {
       writeFileSync(join(tree, ".claude/settings.json"), `{"permissions":{"deny":["Read(./${denied})"]}}`);
       expect(list()).toBe(denied === "a" ? "b\n" : "a\n");
     }
+  });
+
+  it("says under --debug why the host gave no answer", () => {
+    expect(launch(["hit", "--debug"]).stderr).toContain("no index host is up");
+    startHost(root);
+    expect(launch(["hit", "--debug"], { env: { GIT_CONFIG_COUNT: "0" } }).stderr).toContain(
+      "GIT_CONFIG variables",
+    );
+  });
+
+  it("is not held up by a connection that sends nothing, or nonsense", async () => {
+    startHost(root);
+    const payloads = [
+      Buffer.alloc(0),
+      Buffer.of(9, 0),
+      Buffer.alloc(4),
+      Buffer.alloc(4, 0xff),
+      Buffer.of(1, 0, 0, 0, 65),
+    ];
+    const sockets = payloads.map(() => connect(launcherSocket()).on("error", () => {}));
+    await Promise.all(
+      sockets.map((socket, at) => new Promise((sent) => socket.write(payloads[at] ?? "", sent))),
+    );
+    expect(launch(["hit"], { env: WITHOUT_NODE }).status).toBe(0);
+    for (const socket of sockets) socket.destroy();
   });
 
   it("finds the host wherever the environment puts it", () => {

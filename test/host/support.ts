@@ -1,4 +1,4 @@
-import { type SpawnSyncOptions, spawnSync } from "node:child_process";
+import { type SpawnSyncOptions, type StdioOptions, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -6,10 +6,11 @@ import { connect, createServer, type Socket } from "node:net";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterEach, expect, onTestFinished } from "vitest";
-import { descriptorOf, type HostBindings } from "../../src/host/bindings.ts";
+import { descriptorOf } from "../../src/host/descriptor.ts";
 import { encodeFrame, FrameReader } from "../../src/host/frames.ts";
 import { gitEnvironment, HOST_VERSION, type HostStatus } from "../../src/host/protocol.ts";
 import { announce, createHostFolder, findHost, type HostRecord, withdraw } from "../../src/host/record.ts";
+import type { Addon } from "../../src/native/contract.ts";
 import { ctl, onWindows, programs, projectRoot, type Run, runNodeAsync } from "../support/index.ts";
 
 afterEach(() => {
@@ -22,6 +23,8 @@ export function startHost(root: string): HostStatus {
   return JSON.parse(stdout);
 }
 
+export const hostStatus = (): HostStatus => JSON.parse(ctl(".", ["index", "status", "--json"]).stdout);
+
 /** Does not block, so that a stand-in host in this process can answer. */
 export async function searchJson(cwd: string, args: string[], env?: NodeJS.ProcessEnv) {
   return JSON.parse((await runNodeAsync([programs.cli, "--json", ...args], { cwd, env })).stdout);
@@ -32,7 +35,15 @@ export const WITHOUT_NODE = { REPO_SEARCH_NODE: "/nonexistent/node" };
 
 /** Runs a program with more in its environment. */
 export function run([program = "", ...args]: string[], { env, ...options }: SpawnSyncOptions): Run {
-  const settings = { ...options, env: { ...process.env, ...env }, timeout: 50_000, maxBuffer: 1 << 28 };
+  // A pipe that is closed a moment after the start could be seen open.
+  const stdio: StdioOptions = [options.input === undefined ? "ignore" : "pipe"];
+  const settings = {
+    stdio,
+    ...options,
+    env: { ...process.env, ...env },
+    timeout: 50_000,
+    maxBuffer: 1 << 28,
+  };
   const { status, stdout, stderr, error } = spawnSync(program, args, { ...settings, encoding: "utf8" });
   if (error) throw error;
   return { status, stdout, stderr };
@@ -55,7 +66,7 @@ export function dial({ address }: HostRecord): Socket {
 
 const dist = join(projectRoot, "dist");
 export const addonFile = join(dist, readdirSync(dist).find((name) => name.endsWith(".node")) ?? "");
-const addon: HostBindings = createRequire(import.meta.url)(addonFile);
+const addon: Addon = createRequire(import.meta.url)(addonFile);
 
 /** The real host's last frame about a command, which may replace the true credentials. */
 export async function askHost(command: object, blobs: Buffer[] = [], record = findHost() ?? expect.fail()) {

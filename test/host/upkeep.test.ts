@@ -1,9 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
-import { findHost } from "../../src/host/record.ts";
-import { ctl, makeRepo, makeTree, programs, runNodeAsync, writeTree } from "../support/index.ts";
-import { searchJson, startHost } from "./support.ts";
+import { expect, it, onTestFinished } from "vitest";
+import { createHostFolder, findHost } from "../../src/host/record.ts";
+import { connect } from "../agents/support/mcp.ts";
+import { makeRepo, makeTree, programs, runNodeAsync, writeTree } from "../support/index.ts";
+import { hostStatus, searchJson, startHost } from "./support.ts";
 
 const root = makeRepo({ a: "hit\n" });
 
@@ -13,19 +14,24 @@ const FAKE_CLOCK = `
   Date.now = () => now() + 60_000 * require("node:fs").readFileSync(__dirname + "/minutes", "utf8");
   globalThis.setInterval = (work) => every(work, 20);`;
 
-async function hostWithFakeClock() {
+async function hostWithFakeClock(...flags: string[]) {
   const folder = makeTree({ "clock.cjs": FAKE_CLOCK, minutes: "0" });
-  const ended = runNodeAsync(["--require", join(folder, "clock.cjs"), programs.ctl, "index", "serve"]);
+  const ended = runNodeAsync([
+    "--require",
+    join(folder, "clock.cjs"),
+    programs.ctl,
+    "index",
+    "serve",
+    ...flags,
+  ]);
   await expect.poll(findHost, { timeout: 20_000 }).toBeDefined();
-  startHost(root);
+  if (flags.length === 0) startHost(root);
   const setMinutes = (minutes: number) => writeTree(folder, { minutes: String(minutes) });
   return { ended, setMinutes };
 }
 
 const expectOnlyRootIndexed = () =>
-  expect
-    .poll(() => JSON.parse(ctl(root, ["index", "status", "--json"]).stdout), { timeout: 20_000 })
-    .toMatchObject({ running: true, repositories: [{ root }] });
+  expect.poll(hostStatus, { timeout: 20_000 }).toMatchObject({ running: true, repositories: [{ root }] });
 
 it("drops the index of a folder that is gone, and keeps the others", async () => {
   await hostWithFakeClock();
@@ -51,4 +57,22 @@ it("exits an hour after its last search, and no sooner", async () => {
   setMinutes(116);
   expect(await ended).toMatchObject({ status: 0 });
   expect(findHost()).toBeUndefined();
+});
+
+it("keeps a server's index while the server lives, and leaves a minute after the last one", async () => {
+  createHostFolder();
+  const { ended, setMinutes } = await hostWithFakeClock("--on-demand");
+  const staying = await connect(root);
+  const leaving = await connect(makeRepo());
+  await expect.poll(() => hostStatus().repositories, { timeout: 20_000 }).toHaveLength(2);
+
+  await leaving.client.close();
+  // The host may hear of the close only after the clock has moved, so it keeps moving.
+  let minutes = 0;
+  const ticking = setInterval(() => setMinutes(++minutes * 2), 50);
+  onTestFinished(() => clearInterval(ticking));
+  await expectOnlyRootIndexed();
+
+  await staying.client.close();
+  expect(await ended).toMatchObject({ status: 0 });
 });

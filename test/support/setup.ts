@@ -2,6 +2,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll } from "vitest";
+import { findHost } from "../../src/host/record.ts";
+import { ctl } from "./product.ts";
 import { removeScratch, scratchFolder } from "./scratch.ts";
 
 const base = scratchFolder();
@@ -28,4 +30,8 @@ Object.assign(process.env, {
   GIT_CONFIG_NOSYSTEM: "1",
 });
 
-afterAll(removeScratch);
+afterAll(() => {
+  // An MCP server starts a host, which would outlive it.
+  if (findHost()) ctl(base, ["index", "stop"]);
+  removeScratch();
+});

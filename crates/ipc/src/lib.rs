@@ -6,6 +6,8 @@
 
 mod blocking;
 #[cfg(unix)]
+pub mod launch;
+#[cfg(unix)]
 mod peer;
 #[cfg(not(unix))]
 mod pipe;

@@ -1,4 +1,4 @@
-//! What is on standard input. Looking consumes nothing and never waits.
+//! What is on standard input. Looking consumes nothing.
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum StdinState {
@@ -7,11 +7,16 @@ pub enum StdinState {
     Data,
     /// A pipe or a socket with nothing in it.
     Silent,
-    /// Silent so far, but a shell's pipe whose writer is alive and may have only just started.
+    /// Silent so far, but its writer is alive, and may be slower to start than the launcher.
     Pending,
 }
 
 impl StdinState {
+    /// For a caller that has waited as long as it will.
+    pub fn settled(self) -> StdinState {
+        if self == StdinState::Pending { StdinState::Silent } else { self }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             StdinState::None => "none",
@@ -22,8 +27,9 @@ impl StdinState {
     }
 }
 
+/// Waits up to `patience_ms` while it is pending.
 #[cfg(unix)]
-pub fn stdin_state() -> StdinState {
+pub fn stdin_state(patience_ms: i32) -> StdinState {
     let mut waiting: libc::c_int = 0;
     let mut polled = libc::pollfd { fd: 0, events: libc::POLLIN, revents: 0 };
     // SAFETY: each call gets a pointer to the plain struct or integer that it fills in.
@@ -35,20 +41,20 @@ pub fn stdin_state() -> StdinState {
             return StdinState::None;
         }
         // In this order, a stream that is ready and holds nothing has ended.
-        libc::poll(&mut polled, 1, 0);
+        libc::poll(&mut polled, 1, patience_ms);
         libc::ioctl(0, libc::FIONREAD, &mut waiting);
         kind
     };
     match (kind, polled.revents != 0) {
         _ if waiting != 0 => StdinState::Data,
-        (libc::S_IFIFO, false) => StdinState::Pending,
-        (libc::S_IFIFO, true) | (libc::S_IFSOCK, false) => StdinState::Silent,
+        (libc::S_IFIFO | libc::S_IFSOCK, false) => StdinState::Pending,
+        (libc::S_IFIFO, true) => StdinState::Silent,
         _ => StdinState::None,
     }
 }
 
 #[cfg(windows)]
-pub fn stdin_state() -> StdinState {
+pub fn stdin_state(_patience_ms: i32) -> StdinState {
     use std::fs::File;
     use std::os::windows::io::{AsHandle, AsRawHandle};
     use std::ptr::null_mut;
@@ -80,6 +86,6 @@ pub fn stdin_state() -> StdinState {
 }
 
 #[cfg(not(any(unix, windows)))]
-pub fn stdin_state() -> StdinState {
+pub fn stdin_state(_patience_ms: i32) -> StdinState {
     StdinState::None
 }

@@ -33,6 +33,7 @@ extern "C" fn main(
     let failure = match relay::run_in_host(&args) {
         relay::Outcome::Exited(code) => return code,
         relay::Outcome::Failed(failure) => failure,
+        relay::Outcome::AwaitsStdin => node::become_program(&args, None),
         relay::Outcome::Unanswered { lost } => node::become_program(&args, lost),
     };
     eprintln!("repo-search: {failure}");

@@ -10,7 +10,8 @@ use std::os::fd::FromRawFd;
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-use repo_search_ipc::{check_host, connect};
+use repo_search_ipc::launch::{AWAIT_STDIN, DECLINED, EXIT, STDERR, STDOUT};
+use repo_search_ipc::{StdinState, check_host, connect, stdin_state};
 
 use crate::address::launcher_socket;
 use crate::request::describe_process;
@@ -19,14 +20,12 @@ use crate::request::describe_process;
 const SILENCE: Duration = Duration::from_secs(1);
 /// Once there is no way back, a host that is merely stalled is worth waiting for.
 const SILENCE_IN_MID_ANSWER: Duration = Duration::from_secs(30);
-
-const STDOUT: u8 = 1;
-const STDERR: u8 = 2;
-const EXIT: u8 = 3;
-const DECLINED: u8 = 4;
+/// The writer of a pipe gets as long to show itself as the Node program would have given it.
+const NODE_START_MS: i32 = 30;
 
 pub enum Outcome {
     Exited(i32),
+    AwaitsStdin,
     /// `lost` is the time that went to a host which then died or hung.
     Unanswered {
         lost: Option<Duration>,
@@ -35,8 +34,15 @@ pub enum Outcome {
 }
 
 pub fn run_in_host(args: &[&OsStr]) -> Outcome {
+    match ask(args, stdin_state(0)) {
+        Outcome::AwaitsStdin => ask(args, stdin_state(NODE_START_MS).settled()),
+        outcome => outcome,
+    }
+}
+
+fn ask(args: &[&OsStr], stdin: StdinState) -> Outcome {
     let started = Instant::now();
-    let Ok(host) = submit(args) else { return Outcome::Unanswered { lost: None } };
+    let Ok(host) = submit(args, stdin) else { return Outcome::Unanswered { lost: None } };
     let mut printed = false;
     relay(&host, &mut printed).unwrap_or_else(|_| match printed {
         true => Outcome::Failed("the index host went away in mid-answer; run it again".into()),
@@ -44,19 +50,19 @@ pub fn run_in_host(args: &[&OsStr]) -> Outcome {
     })
 }
 
-fn submit(args: &[&OsStr]) -> io::Result<UnixStream> {
+fn submit(args: &[&OsStr], stdin: StdinState) -> io::Result<UnixStream> {
     let (mut host, descriptor) = connect(&launcher_socket(), SILENCE)?;
     // The socket has taken the place of a standard stream that was closed.
     if descriptor <= STDERR.into() {
         return Err(ErrorKind::Unsupported.into());
     }
-    host.write_all(&describe_process(args, &check_host(descriptor)?)?)?;
+    host.write_all(&describe_process(args, stdin, &check_host(descriptor)?)?)?;
     Ok(host)
 }
 
 /// An error is the host's.
 fn relay(host: &UnixStream, printed: &mut bool) -> io::Result<Outcome> {
-    let mut answer = BufReader::with_capacity(256 << 10, host);
+    let mut answer = BufReader::with_capacity(64 << 10, host);
     loop {
         let mut head = [0; 5];
         answer.read_exact(&mut head)?;
@@ -65,6 +71,7 @@ fn relay(host: &UnixStream, printed: &mut bool) -> io::Result<Outcome> {
         match kind {
             EXIT => return Ok(Outcome::Exited(left as i32)),
             DECLINED if !*printed => return Ok(Outcome::Unanswered { lost: None }),
+            AWAIT_STDIN if !*printed => return Ok(Outcome::AwaitsStdin),
             STDOUT | STDERR => {}
             _ => return Err(ErrorKind::InvalidData.into()),
         }

@@ -1,16 +1,12 @@
 //! What the index host and its clients need of the addon. It converts, and knows nothing of the engine.
 
-use std::io;
 use std::time::Duration;
 
 use napi::bindgen_prelude::*;
 use napi_derive::napi;
 use repo_search_ipc as ipc;
 
-fn to_exception(error: io::Error) -> Error {
-    Error::from_reason(error.to_string())
-}
-
+/// To a Unix socket or a named pipe.
 #[napi]
 pub struct BlockingConnection(Option<ipc::BlockingConnection>);
 
@@ -20,7 +16,7 @@ impl BlockingConnection {
     pub fn new(address: String, patience_ms: u32) -> Result<BlockingConnection> {
         let patience = Duration::from_millis(patience_ms.into());
         let opened = ipc::BlockingConnection::open(address.into(), patience);
-        Ok(BlockingConnection(Some(opened.map_err(to_exception)?)))
+        Ok(BlockingConnection(Some(opened?)))
     }
 
     fn open(&self) -> Result<&ipc::BlockingConnection> {
@@ -32,9 +28,10 @@ impl BlockingConnection {
         Ok(self.open()?.descriptor())
     }
 
+    /// Sends `bytes`, which may be none, and returns the next that arrive.
     #[napi]
     pub fn exchange(&self, bytes: &[u8]) -> Result<Buffer> {
-        Ok(self.open()?.exchange(bytes.to_vec()).map_err(to_exception)?.into())
+        Ok(self.open()?.exchange(bytes.to_vec())?.into())
     }
 
     #[napi]
@@ -43,20 +40,20 @@ impl BlockingConnection {
     }
 }
 
+/// Throws unless the host at the other end sees the files that this process sees. Returns the proof to send.
 #[napi]
 pub fn check_host(socket: i32) -> Result<String> {
-    ipc::check_host(socket).map_err(to_exception)
+    Ok(ipc::check_host(socket)?)
 }
 
+/// The same check from the host's side. Returns the proof that the client must send.
 #[napi]
 pub fn check_client(socket: i32) -> Result<String> {
-    ipc::check_client(socket).map_err(to_exception)
+    Ok(ipc::check_client(socket)?)
 }
 
-#[napi]
+/// Consumes nothing, and never waits.
+#[napi(ts_return_type = "'data' | 'silent' | 'none'")]
 pub fn stdin_state() -> &'static str {
-    match ipc::stdin_state() {
-        ipc::StdinState::Pending => ipc::StdinState::Silent.name(),
-        state => state.name(),
-    }
+    ipc::stdin_state(0).settled().name()
 }

@@ -5,4 +5,6 @@ mod allocator;
 pub mod call;
 mod exception;
 pub mod host;
+#[cfg(unix)]
+pub mod launch;
 pub mod place;

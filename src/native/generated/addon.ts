@@ -1,8 +1,10 @@
 // Generated from crates/napi by `npm run generate`. Do not edit.
 
+/** To a Unix socket or a named pipe. */
 export declare class BlockingConnection {
   constructor(address: string, patienceMs: number)
   descriptor(): number
+  /** Sends `bytes`, which may be none, and returns the next that arrive. */
   exchange(bytes: Uint8Array): Buffer
   close(): void
 }
@@ -29,11 +31,24 @@ export declare class Index {
   close(): void
 }
 
+/** Where the answer to a launcher goes. Nothing here waits. */
+export declare class Reply {
+  /** `descriptor` is that of stdout or stderr. */
+  write(descriptor: 1 | 2, text: string): void
+  /** Sends what there is, as a sign of life. Returns whether the launcher is still there. */
+  beat(): boolean
+  exit(code: number): void
+  /** Leaves the command to the Node program, or to a second request. Returns false if some of stdout has left. */
+  decline(awaitStdin: boolean): boolean
+}
+
 /** The real path of the boundary around `root`. */
 export declare function boundary(root: string): string
 
+/** The same check from the host's side. Returns the proof that the client must send. */
 export declare function checkClient(socket: number): string
 
+/** Throws unless the host at the other end sees the files that this process sees. Returns the proof to send. */
 export declare function checkHost(socket: number): string
 
 /** `Record<type, glob[]>`, as JSON. */
@@ -43,6 +58,12 @@ export interface InputFile {
   realPath: string
   bytes: Buffer
 }
+
+/**
+ * Serves launchers until the process ends. `proof` is what `checkClient` would return, or `doubt` what it would throw.
+ * Absent on Windows.
+ */
+export declare function listenForLaunchers(address: string, serve: (request: string, reply: Reply, proof: string | null, doubt: string | null) => void): void
 
 /** Rows in bulk, in the layout that `report/records.rs` gives. */
 export interface Parcel {
@@ -60,4 +81,5 @@ export interface Parcel {
  */
 export declare function readInputFile(place: string, path: string, tempFolder: string, limit: number): InputFile
 
-export declare function stdinState(): string
+/** Consumes nothing, and never waits. */
+export declare function stdinState(): 'data' | 'silent' | 'none'
