@@ -39,7 +39,7 @@ export const inventoryTool: Tool<InventoryOptions & PageOptions & { limit?: numb
       maxEntries: INVENTORY_OPTIONS.maxEntries.ceiling,
     });
     const [only] = result.results;
-    const readsFile = isLikeRead && only?.type === "file" && only.firstLine === undefined;
+    const readsFile = isLikeRead && only?.bytes !== undefined && only.firstLine === undefined;
     // A file is read for all of its lines, so only the limit on bytes cuts it.
     const reads =
       options.contents || options.lines !== undefined || result.results.some((item) => item.contents);

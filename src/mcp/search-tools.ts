@@ -26,7 +26,7 @@ const SELECTING: Record<string, Field> = {
     option: "globs",
     single: true,
     description:
-      'Only files that match, such as "*.{ts,tsx}" or "src/** !*_test.go". Spaces separate globs; ! excludes; one with a slash starts at the working folder, whatever the path',
+      'Only files that match, such as "*.{ts,tsx}" or "src/** !*_test.go". Spaces separate globs; ! excludes; one with a slash starts at the working folder or the path',
   },
   include: { option: "globs", unlisted: true },
   type: {
@@ -39,9 +39,12 @@ const SELECTING: Record<string, Field> = {
   ...COMMON_FIELDS,
 };
 
-/** As in Grep, spaces and commas outside braces separate globs. */
+/** As in Grep, spaces and commas outside braces separate globs. A name may hold them too, so the whole stays one. */
 const splitGlobs = (globs: readonly string[] = []) =>
-  globs.flatMap((glob) => glob.match(/(?:\{[^{}]*\}|\\.|[^\s,])+/g) ?? []);
+  globs.flatMap((glob) => {
+    const pieces = glob.match(/(?:\{[^{}]*\}|\\.|[^\s,])+/g) ?? [];
+    return pieces.length > 1 && !glob.includes("!") ? [glob, ...pieces] : pieces;
+  });
 
 /** One row more than the page holds shows whether there are more. The page is then fitted as text. */
 const fetching = ({ rows, offset }: Page) => ({ max: rows + 1, offset, maxOutputBytes: 1024 * 1024 });

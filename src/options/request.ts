@@ -66,7 +66,7 @@ export function toSearchRequest(
     totals: options.summary ?? false,
     binary: options.text,
     encoding: options.encoding,
-    globs: globsOf(options),
+    globs: globsOf(options, place.root),
     types: (options.types ?? []) as string[],
     typesNot: (options.typesNot ?? []) as string[],
     hidden: !options.noHidden,

@@ -44,7 +44,7 @@ function whyNotFound({ path, withheld }: InventoryItem, waysToGlob: string): str
 
 function factsOf(item: InventoryItem, firstLine: number): string[] {
   return [
-    item.type,
+    item.target === undefined ? item.type : `symlink to ${escapeName(item.target)}`,
     item.bytes !== undefined && plural(item.bytes, "byte"),
     item.lines !== undefined && plural(item.lines, "line"),
     item.lines !== undefined &&
@@ -55,7 +55,7 @@ function factsOf(item: InventoryItem, firstLine: number): string[] {
     item.readable === false && "unreadable",
     item.entries && plural(item.entries.length, "entry", "entries"),
     item.denied && `${item.denied} denied`,
-    item.resolves !== undefined && (item.resolves ? "resolves" : "does not resolve inside the boundary"),
+    item.resolves === false && "does not resolve inside the boundary",
     item.withheld && item.withheld !== "unreadable" && `cut by ${item.withheld}`,
   ].filter((fact) => typeof fact === "string");
 }

@@ -3,6 +3,7 @@ import type { Vocabulary } from "../options/vocabulary.ts";
 import { describeSearchGaps } from "../results/incomplete.ts";
 import { explainEmpty } from "../results/notices.ts";
 import type { Report } from "../results/types.ts";
+import { nameUnsearched } from "../results/unsearched.ts";
 
 /** The rows from the request's offset on that fit its bound on output, and the fields that every result has. */
 export function pageOfBest<Row>(
@@ -23,7 +24,10 @@ export function pageOfBest<Row>(
     schemaVersion: 1,
     incomplete: describeSearchGaps(summary, request, rows.length, vocabulary),
     skipped: summary.skipped,
-    notices: wanted.length === 0 ? explainEmpty(summary, { request, patterns: [] }, vocabulary) : [],
+    notices: [
+      ...nameUnsearched(summary, wanted.length > 0, vocabulary),
+      ...(wanted.length === 0 ? explainEmpty(summary, { request, patterns: [] }, vocabulary) : []),
+    ],
     scanned: summary.scanned,
     stats: summary.stats,
   };

@@ -77,10 +77,6 @@ export function explainEmpty(
   if (syntax !== "literal" && request.multiline && !request.dotAll && samples.some(hasSingleLineWildcard)) {
     note("dot-stops-at-line-end", "a dot does not match a line break", "start the regex with (?s)");
   }
-  if (summary.metOtherEncoding) {
-    const fact = "the pattern is not ASCII and some files are not UTF-8";
-    note("other-encoding", fact, suggest("name their encoding, as in", vocabulary("encoding", "latin1")));
-  }
   if (patterns.some((bytes) => bytes.at(-1) === 0x0a)) {
     const fact = request.patternFile
       ? "the pattern file ends in a blank line"
@@ -103,8 +99,7 @@ export function explainEmpty(
 }
 
 function globAdvice({ globs, root }: SearchRequest): string | undefined {
-  const selecting = globs.filter((glob) => !/^(!|\.\.\/)/.test(glob));
-  if (selecting.some((glob) => glob.startsWith(`${root}/`))) return "write the glob as a relative path";
+  const selecting = globs.filter((glob) => !/^(!|\.\.\/)/.test(glob) && !glob.startsWith(root));
   // An extension at the end means files, and ** already reaches into folders.
   const folder = selecting.find((glob) => !/[^/]\.[^/]{0,80}$|\*\*\/?\*?$/.test(glob));
   if (folder) {

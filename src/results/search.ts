@@ -7,6 +7,7 @@ import { explainEmpty } from "./notices.ts";
 import { explainReading } from "./readings.ts";
 import type { AnyResult, CountResult, FilesResult, MatchesResult, MatchingFilesResult } from "./types.ts";
 import { PackedFiles, PackedMatches, unpackCounts } from "./unpack.ts";
+import { nameUnsearched } from "./unsearched.ts";
 
 export interface SearchJob extends Job<SearchRequest> {
   readings: Reading[];
@@ -53,6 +54,7 @@ export function toReport(summary: Summary, rowCount: number, job: SearchJob, voc
     skipped: summary.skipped,
     notices: [
       ...(isAuto ? explainReading(summary, readings, !hasMatch, vocabulary) : []),
+      ...nameUnsearched(summary, rowCount > 0, vocabulary),
       ...(rowCount === 0 ? explainEmpty(summary, asked, vocabulary) : []),
     ],
     scanned: summary.scanned,

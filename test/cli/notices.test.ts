@@ -14,7 +14,6 @@ it.each([
   [["-F", "h.*t"], "looks-like-regex", "try --regex"],
   [["-F", "hit|miss"], "looks-like-regex", "try --regex"],
   [["--files", "-g", "ci"], "no-file-selected", "in a folder of that name use **/ci/**, or *ci* for part"],
-  [["hit", "-g", `${root}/app/**`], "no-file-selected", "write the glob as a relative path"],
   [["--files", "-g", "./ci/"], "no-file-selected", "use **/ci/**"],
   [["hit", "-g", "*pp*"], "no-file-selected", "use **/*pp*/**"],
   [["hit", "-g", "ci/**"], "no-file-selected", "a glob with a slash"],

@@ -82,7 +82,7 @@ test("shows an absolute path as a relative one", async () => {
 });
 
 describe.skipIf(onWindows)("links and special files", () => {
-  test("are described and never read", async () => {
+  test("are described, and read only where a link stays inside", async () => {
     const linked = makeRepo(hits("a"));
     for (const [name, target] of Object.entries({
       in: "a",
@@ -94,7 +94,13 @@ describe.skipIf(onWindows)("links and special files", () => {
     execFileSync("mkfifo", [join(linked, "pipe")]);
     expect((await take(["in", "dangling", "out", "pipe"], { root: linked, contents: true })).results).toEqual(
       [
-        { path: "in", exists: true, type: "symlink", resolves: true },
+        expect.objectContaining({
+          path: "in",
+          type: "symlink",
+          resolves: true,
+          target: "a",
+          contents: "hit\n",
+        }),
         { path: "dangling", exists: true, type: "symlink", resolves: false },
         { path: "out", exists: true, type: "symlink", resolves: false },
         { path: "pipe", exists: true, type: "special" },

@@ -56,6 +56,9 @@ pub struct Item {
     /// Whether a symlink leads to something that exists inside the boundary.
     #[serde(skip_serializing_if = "Option::is_none")]
     resolves: Option<bool>,
+    /// What such a symlink leads to. The fields for a file or a folder then describe that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<String>,
     /// The bound that held something back.
     #[serde(skip_serializing_if = "Option::is_none")]
     withheld: Option<Bound>,
@@ -104,7 +107,8 @@ struct Inventory<'a> {
 
 impl Inventory<'_> {
     fn describe(&mut self, named: &str) -> Result<Item> {
-        let (real, kind, size) = match Self::locate(&self.site.absolute(named)?) {
+        let mut absolute = self.site.absolute(named)?;
+        let (real, kind, size) = match self.site.find(&mut absolute, Self::locate) {
             Ok(found) => found,
             Err(error) => {
                 let path = self.site.show(&self.site.admit_unresolved(named)?).into();
@@ -113,29 +117,44 @@ impl Inventory<'_> {
             }
         };
         let path = self.site.admit(named, &real, kind == Kind::Directory)?;
-        let shown = self
-            .site
-            .show(&if kind == Kind::Directory { as_folder(path.clone()) } else { path.clone() })
-            .into();
-        let bytes = (kind == Kind::File).then_some(size);
-        let mut item =
-            Item { path: shown, exists: true, kind: Some(kind), bytes, ..Item::default() };
-        let described = match kind {
-            Kind::Special => Ok(()),
-            Kind::Symlink => {
-                let target = real_path(&real).ok();
-                if let Some(target) = &target {
-                    self.site.refuse_denied(named, target, target.is_dir())?;
-                }
-                item.resolves =
-                    Some(target.is_some_and(|target| self.site.reachable(&target).is_some()));
-                Ok(())
-            }
+        let shown =
+            self.show(self.site.through_link(&absolute, &real).unwrap_or(path.clone()), kind);
+        let mut item = Item { path: shown, exists: true, kind: Some(kind), ..Item::default() };
+        let content = match kind {
+            Kind::Symlink => self.follow(named, &real, &mut item)?,
+            _ => Some((path, kind, size)),
+        };
+        item.bytes =
+            content.as_ref().and_then(|&(_, kind, size)| (kind == Kind::File).then_some(size));
+        let described = match content {
+            None | Some((_, Kind::Special | Kind::Symlink, _)) => Ok(()),
             _ if self.deadline.is_due() => Err(Bound::Timeout),
-            Kind::File => self.describe_file(&path, &mut item),
-            Kind::Directory => self.describe_folder(path, &mut item),
+            Some((path, Kind::File, _)) => self.describe_file(&path, &mut item),
+            Some((path, Kind::Directory, _)) => self.describe_folder(path, &mut item),
         };
         Ok(Item { withheld: described.err(), ..item })
+    }
+
+    /// The path, kind and size of what a link leads to, if the caller could have named that.
+    fn follow(
+        &self,
+        named: &str,
+        link: &Path,
+        item: &mut Item,
+    ) -> Result<Option<(Vec<u8>, Kind, u64)>> {
+        let target = real_path(link).and_then(|real| Self::locate(&real)).ok();
+        if let Some((real, kind, _)) = &target {
+            self.site.refuse_denied(named, real, *kind == Kind::Directory)?;
+        }
+        let target =
+            target.and_then(|(real, kind, size)| Some((self.site.reachable(&real)?, kind, size)));
+        item.resolves = Some(target.is_some());
+        item.target = target.clone().map(|(path, kind, _)| self.show(path, kind));
+        Ok(target)
+    }
+
+    fn show(&self, path: Vec<u8>, kind: Kind) -> String {
+        self.site.show(&if kind == Kind::Directory { as_folder(path) } else { path }).into()
     }
 
     /// Resolves all but a link at the very end.
@@ -191,7 +210,8 @@ impl Inventory<'_> {
             (self.request.max_entries, Bound::MaxEntries),
             (self.entries_left, Bound::MaxTotalEntries),
         );
-        let mut deny = self.site.deny.within(&as_folder(path.clone()));
+        let folder = as_folder(path.clone());
+        let mut deny = self.site.deny.within(&folder);
         // The last of the names that fit is on top, so memory stays capped in a folder of any size.
         let (mut first, mut denied, mut outcome) = (BinaryHeap::new(), 0, Ok(()));
         let dir = if path.is_empty() {
@@ -208,6 +228,8 @@ impl Inventory<'_> {
                     *self.coverage.denied_by.entry(rule).or_default() += 1;
                     denied += 1;
                 } else {
+                    let kind =
+                        if self.site.is_masked(&folder, name) { Kind::Special } else { kind };
                     first.push((name.to_vec(), kind));
                 }
                 if first.len() > room {

@@ -20,13 +20,13 @@ deniedBy: Record<string, number>,
  */
 scanned: number, stats: Stats,
 /**
- * This and the next explain an empty answer, and hold only for one.
+ * This explains an empty answer, and holds only for one.
  */
 selectedAnyFile: boolean,
 /**
- * The pattern is not ASCII and some file is not UTF-8.
+ * The first few paths of each kind.
  */
-metOtherEncoding: boolean,
+unsearched: { [key in Unsearched]?: Array<string> },
 /**
  * The way from `root` up to the boundary, such as "../..". Empty at the top.
  */
@@ -281,6 +281,10 @@ entries?: Array<InventoryEntry>, denied?: number,
  * Whether a symlink leads to something that exists inside the boundary.
  */
 resolves?: boolean,
+/**
+ * What such a symlink leads to. The fields for a file or a folder then describe that.
+ */
+target?: string,
 /**
  * The bound that held something back.
  */
@@ -542,6 +546,8 @@ isExact: boolean,
 topFolders: Array<Share>, topFiles: Array<Share>, topExtensions: Array<Share>, };
 
 export type Unparsed = { otherLanguage: FileList, syntax: FileList, };
+
+export type Unsearched = "link" | "outside-link" | "submodule" | "sparse" | "lfs-pointer" | "ignored-repository" | "other-encoding";
 
 export type UseRank = { role: "definition" | "code" | "import" | "string" | "comment", inTest: boolean, };
 

@@ -5,7 +5,9 @@
 pub mod bound;
 pub mod error;
 pub mod lines;
+pub mod lookalike;
 pub mod path;
 pub mod request;
 pub mod stamp;
 pub mod tally;
+pub mod unsearched;

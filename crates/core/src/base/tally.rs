@@ -25,8 +25,9 @@ pub struct Tally {
     pub scanned: u64,
     /// The size of the text files, whether or not an index spared reading them.
     pub text_bytes: u64,
-    /// Text files that are not UTF-8.
-    pub other_encodings: u32,
+    /// But for those of tools.
+    pub ignored_folders: u32,
+    pub empty_folders: u32,
     pub skipped: Skipped,
 }
 
@@ -36,7 +37,8 @@ macro_rules! field_by_field {
             fn $method(&mut self, other: &Tally) {
                 self.scanned.$method(other.scanned);
                 self.text_bytes.$method(other.text_bytes);
-                self.other_encodings.$method(other.other_encodings);
+                self.ignored_folders.$method(other.ignored_folders);
+                self.empty_folders.$method(other.empty_folders);
                 let (own, other) = (&mut self.skipped, &other.skipped);
                 own.symlinks.$method(other.symlinks);
                 own.binary.$method(other.binary);

@@ -11,7 +11,7 @@ use crate::base::stamp::{Stamp, is_older};
 use crate::exec::Deadline;
 use crate::matcher::holds_ascii_lookalike;
 use crate::platform::Watcher;
-use crate::read::{Buffer, Miss, Policy, Reach, Source, Window};
+use crate::read::{Buffer, Escapes, Miss, Policy, Reach, Source, Window, unescaped};
 
 /// Smaller blocks leave less to read for a query, and larger ones share more of their grams.
 const BLOCK_BYTES: usize = 8 << 10;
@@ -41,6 +41,7 @@ pub struct SignedFile {
 
 /// None for a file that cannot be indexed now.
 pub fn sign_file(
+    path: &[u8],
     opened: io::Result<File>,
     watcher: Option<&Watcher>,
     buffer: &mut Buffer,
@@ -60,12 +61,15 @@ pub fn sign_file(
         is_linked: source.stat.links > 1,
         is_binary: true,
         is_utf8: true,
+        is_lfs_pointer: false,
         is_verbatim: true,
     };
     let mut file = SignedFile { record, blocks: Vec::new(), signatures: Vec::new() };
+    let escapes = Escapes::of(path, source.stat.size);
     let read = source.read(buffer, POLICY, Reach::NONE, deadline, |window| {
         file.record.is_verbatim = window.is_verbatim;
-        file.record.is_utf8 &= sign_window(window, &mut file.blocks, &mut file.signatures);
+        file.record.is_lfs_pointer |= window.is_lfs_pointer();
+        file.record.is_utf8 &= sign_window(window, escapes, &mut file.blocks, &mut file.signatures);
         true
     });
     match read {
@@ -76,9 +80,10 @@ pub fn sign_file(
     Some(file)
 }
 
-/// Returns whether its text is UTF-8.
+/// Returns whether its text is UTF-8. Text with `escapes` is signed both as it is and unescaped.
 pub fn sign_window(
     Window { text, lines, offset, .. }: Window,
+    escapes: Option<Escapes>,
     blocks: &mut Vec<SignedBlock>,
     signatures: &mut Vec<u64>,
 ) -> bool {
@@ -92,9 +97,13 @@ pub fn sign_window(
         let block = &text[start..end];
         is_utf8 &= simdutf8::basic::from_utf8(block).is_ok();
         let part_bytes = if block.len() > 2 * PART_BYTES { PART_BYTES } else { block.len() };
+        let plain = escapes.and_then(|_| unescaped(block));
         for from in (0..block.len()).step_by(part_bytes) {
             let to = block.len().min(from + part_bytes);
-            let part = &block[from..block.len().min(to + PART_OVERLAP)];
+            let within = |text: &[u8]| from.min(text.len())..text.len().min(to + PART_OVERLAP);
+            let part = &block[within(block)];
+            let both = plain.as_ref().map(|plain| [part, &plain[within(plain)]].join(&b'\n'));
+            let part = both.as_deref().unwrap_or(part);
             let class = match holds_ascii_lookalike(part) {
                 true => grams::sign_as_anything(signatures),
                 false => grams::sign(part, signatures),

@@ -39,8 +39,8 @@ pub fn build(
     deadline: &Deadline,
 ) -> Result<Built> {
     let selection = Selection { hidden: true, ignore: true, ..Selection::default() };
-    let (filters, targets) =
-        (Filters::new(&selection, site)?, Target::resolve(site, &[], deadline)?);
+    let targets = Target::resolve(site, &[], deadline)?;
+    let filters = Filters::new(&selection, site, &targets)?;
     let budget = Budget::new(max_memory, signatures.read().memory());
     let cache = last.map(|view| view as &dyn Cache);
     let refresh = Refresh {

@@ -102,7 +102,7 @@ impl Cache for View {
     }
 
     fn tally_of_file(&self, file: CachedFile) -> Tally {
-        self.as_asked(self.record(file).tally())
+        self.record(file).tally()
     }
 
     fn span(&self, folder: CachedFolder, inherited: ScopePrint) -> Option<Span> {
@@ -118,7 +118,7 @@ impl Cache for View {
     }
 
     fn tally_of_span(&self, span: &Span) -> Tally {
-        self.as_asked(self.snapshot.totals.between(&span.folders, &span.files))
+        self.snapshot.totals.between(&span.folders, &span.files)
     }
 
     fn is_dense(&self) -> bool {

@@ -45,6 +45,7 @@ pub struct FileRecord {
     pub is_linked: bool,
     pub is_binary: bool,
     pub is_utf8: bool,
+    pub is_lfs_pointer: bool,
     pub is_verbatim: bool,
 }
 
@@ -53,7 +54,6 @@ impl FileRecord {
     pub fn tally(&self) -> Tally {
         let mut tally = Tally { text_bytes: self.size.into(), ..Tally::default() };
         tally.skipped.binary = self.is_binary.into();
-        tally.other_encodings = (!self.is_binary && !self.is_utf8).into();
         tally
     }
 }

@@ -84,8 +84,10 @@ impl<'a> Refresh<'a> {
             {
                 Some((record, blocks)) => File::Kept(record, blocks),
                 None if self.is_full.load(Relaxed) || self.deadline.is_due() => File::LeftOut,
-                None => sign_file(run.anchor.open_file(path), self.watcher, buffer, self.deadline)
-                    .map_or(File::LeftOut, File::Signed),
+                None => {
+                    sign_file(path, run.anchor.open_file(path), self.watcher, buffer, self.deadline)
+                        .map_or(File::LeftOut, File::Signed)
+                }
             }
         };
         let first = run.paths[run.files.first()?.path.clone()].to_vec();

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::blocks::sign_window;
 use super::grams::{self, Gram, words_in};
 use super::signatures::Signatures;
-use crate::read::Window;
+use crate::read::{Escapes, Window};
 
 /// At most 64. For each, the grams of each of its spellings.
 #[derive(Clone)]
@@ -27,9 +27,9 @@ impl Probes {
     }
 
     /// Adds the blocks of the next part of a file.
-    pub fn sketch(&self, window: Window, sketched: &mut Sketched) {
+    pub fn sketch(&self, window: Window, escapes: Option<Escapes>, sketched: &mut Sketched) {
         let (mut blocks, mut signatures) = (Vec::new(), Vec::new());
-        sign_window(window, &mut blocks, &mut signatures);
+        sign_window(window, escapes, &mut blocks, &mut signatures);
         let mut rest = &signatures[..];
         for block in blocks {
             let signature;

@@ -15,6 +15,7 @@ pub struct Totals {
     bytes: Vec<u64>,
     pub binary: FixedBitSet,
     pub other_encodings: FixedBitSet,
+    pub lfs_pointers: FixedBitSet,
 }
 
 impl Totals {
@@ -24,6 +25,7 @@ impl Totals {
             bytes: vec![0; files.len() + 1],
             binary: FixedBitSet::with_capacity(files.len()),
             other_encodings: FixedBitSet::with_capacity(files.len()),
+            lfs_pointers: FixedBitSet::with_capacity(files.len()),
         };
         for (place, folder) in folders.iter().enumerate() {
             totals.listed[place + 1] = totals.listed[place];
@@ -33,7 +35,8 @@ impl Totals {
             let tally = file.record.tally();
             totals.bytes[place + 1] = totals.bytes[place] + tally.text_bytes;
             totals.binary.set(place, tally.skipped.binary > 0);
-            totals.other_encodings.set(place, tally.other_encodings > 0);
+            totals.other_encodings.set(place, !file.record.is_utf8);
+            totals.lfs_pointers.set(place, file.record.is_lfs_pointer);
         }
         totals
     }
@@ -55,7 +58,6 @@ impl Totals {
         if !files.is_empty() {
             tally.text_bytes = self.bytes[files.end] - self.bytes[files.start];
             tally.skipped.binary = self.binary.count_ones(files.clone()) as u32;
-            tally.other_encodings = self.other_encodings.count_ones(files.clone()) as u32;
         }
         tally
     }

@@ -11,7 +11,7 @@ use super::sketch::{Probes, Sketched};
 use super::snapshot::Snapshot;
 use crate::base::lines::Region;
 use crate::base::stamp::Stamp;
-use crate::base::tally::Tally;
+use crate::base::unsearched::Unsearched;
 use crate::matcher::Needed;
 use crate::platform::Stat;
 use crate::read::LARGE_FILE_BYTES;
@@ -43,7 +43,7 @@ pub struct View {
     pub(super) candidates: Option<Vec<u64>>,
     /// For each slot, a bit for each probe that its block may hold.
     pub(super) probed: Option<Vec<u64>>,
-    /// The files with such a block, and those whose counts are in doubt. None if they are not few.
+    /// The files with such a block, and those whose counts are in doubt or that are to be named. None if they are not few.
     pub(super) marked_files: Option<FixedBitSet>,
     /// The folders that may not be as recorded, and those above them.
     pub(super) in_doubt: FixedBitSet,
@@ -174,18 +174,15 @@ impl View {
         // A refresh reads a file again whose stamp was too young, so that it then has one that proves something.
         let is_unproven = self.lookup.visits_every_folder && !record.is_settled;
         let is_trusted = is_trusted && !record.is_linked && !is_unproven;
-        CachedFile { id, is_trusted, is_needed: is_large || is_marked && may_match() }
+        let is_other_encoding = self.lookup.counts_other_encodings && !record.is_utf8;
+        let unsearched = Unsearched::of_file(record.is_lfs_pointer, is_other_encoding);
+        CachedFile { id, is_trusted, is_needed: is_large || is_marked && may_match(), unsearched }
     }
 
     fn is_candidate(&self, block: &Block) -> bool {
         self.candidates
             .as_ref()
             .is_none_or(|bits| bits[block.slot as usize / 64] >> (block.slot % 64) & 1 == 1)
-    }
-
-    pub(super) fn as_asked(&self, mut tally: Tally) -> Tally {
-        tally.other_encodings *= u32::from(self.lookup.counts_other_encodings);
-        tally
     }
 
     /// Passes on the outcome of a check against the disk.
@@ -216,7 +213,8 @@ fn mark_files(snapshot: &Snapshot, candidates: &[u64], lookup: &Lookup) -> Optio
     if lookup.filters_files {
         marks.union_with(&snapshot.totals.binary);
     }
-    if lookup.filters_files && lookup.counts_other_encodings {
+    marks.union_with(&snapshot.totals.lfs_pointers);
+    if lookup.counts_other_encodings {
         marks.union_with(&snapshot.totals.other_encodings);
     }
     Some(marks)

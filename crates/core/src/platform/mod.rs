@@ -11,9 +11,11 @@
 //! `Watcher` reports changes where the system does so without delay. This module uses no other.
 
 mod machine;
+mod mounts;
 mod system;
 mod types;
 pub use machine::{Core, disk_reads, release_free_memory, unshare_credentials, with_wide_vectors};
+pub use mounts::masked_files;
 pub use system::{home_dir, is_macos};
 pub use types::{Change, Kind, Stat, WatchId};
 

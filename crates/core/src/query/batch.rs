@@ -6,7 +6,9 @@ use std::ops::Range;
 use crate::base::bound::Bound;
 use crate::base::error::cause_of;
 use crate::base::tally::Tally;
+use crate::base::unsearched::Unsearched;
 use crate::read::Miss;
+use crate::walk::Footprint;
 
 /// How many events may wait for their turn. It caps memory while one thread is held up.
 const MAX_WAITING_EVENTS: f32 = 100_000.0;
@@ -27,10 +29,12 @@ pub enum Event {
         path: Range<usize>,
         size: u64,
         bytes_read: u64,
-        is_other_encoding: bool,
     },
     Found(Range<usize>),
     Binary(Range<usize>),
+    Unsearched(Unsearched, Range<usize>),
+    /// The batch is a folder's.
+    Visited(Box<Footprint>),
     /// By the rule of this number.
     Denied(usize),
     /// For the log: a path that was left out, and why.

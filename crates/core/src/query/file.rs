@@ -46,6 +46,8 @@ pub struct File<'a> {
     /// Set this if time ran out in the file. What was found counts, and the answer ends behind it.
     pub is_cut_short: bool,
     pub is_other_encoding: bool,
+    /// None until it has been read.
+    pub(super) is_lfs_pointer: Option<bool>,
     pub(super) source: &'a Source,
     pub(super) policy: Policy,
     pub(super) buffer: &'a mut Buffer,
@@ -67,6 +69,7 @@ impl<'a> File<'a> {
     ) -> Result<(), Miss> {
         let visit = |window: Window| {
             self.bytes_read += window.lines.bytes.len() as u64;
+            self.is_lfs_pointer = Some(window.is_lfs_pointer());
             visit(window)
         };
         match self.regions.take().filter(|_| reach == Reach::NONE) {

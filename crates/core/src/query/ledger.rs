@@ -9,23 +9,36 @@ use crate::base::request::Selection;
 use crate::base::tally::Tally;
 use crate::report::Coverage;
 use crate::tree::Site;
+use crate::walk::{Review, Target, Trail, Walker};
 
 pub struct Ledger<'a> {
     pub site: &'a Site,
     pub selection: &'a Selection,
     pub explains: bool,
-    pub coverage: Coverage,
+    coverage: Coverage,
     pub tally: Tally,
+    trail: Trail,
+    has_found: bool,
 }
 
-impl Ledger<'_> {
+impl<'a> Ledger<'a> {
+    pub fn new(
+        site: &'a Site,
+        selection: &'a Selection,
+        explains: bool,
+        coverage: Coverage,
+    ) -> Self {
+        let (tally, trail) = Default::default();
+        Ledger { site, selection, explains, coverage, tally, trail, has_found: false }
+    }
+
     /// Breaks once the answer is settled.
     pub fn commit<Found>(
         &mut self,
         Batch { paths, events, found, .. }: Batch<Found>,
         take: &mut impl FnMut(&[u8], Found, &mut Coverage) -> ControlFlow<Bound>,
     ) -> ControlFlow<()> {
-        let Ledger { site, selection, explains, coverage, tally } = self;
+        let Ledger { site, selection, explains, coverage, tally, trail, has_found } = self;
         let show = |path: Range<usize>| site.show(&paths[path]);
         let end = |coverage: &mut Coverage, bound, path: Option<Range<usize>>| {
             coverage.end(bound, path.map(|path| show(path).into()));
@@ -39,15 +52,15 @@ impl Ledger<'_> {
                     *tally += &counted;
                     reached = 0..paths.len();
                 }
-                Event::Read { path, size, bytes_read, is_other_encoding } => {
+                Event::Read { path, size, bytes_read } => {
                     tally.text_bytes += size;
-                    tally.other_encodings += u32::from(is_other_encoding);
                     coverage.stats.files_read += 1;
                     coverage.stats.bytes_read += bytes_read;
                     reached = path;
                 }
                 Event::Found(path) => {
                     let found = found.next().expect("each such event has its find");
+                    *has_found = true;
                     if let Break(bound) = take(&paths[path], found, coverage) {
                         return end(coverage, bound, None);
                     }
@@ -58,9 +71,16 @@ impl Ledger<'_> {
                         coverage.note(format!("left out {}: binary", show(path)));
                     }
                 }
+                Event::Unsearched(kind, path) => coverage.name_unsearched(kind, &show(path)),
+                Event::Visited(footprint) => trail.add(&paths, *footprint),
                 Event::Denied(rule) => *coverage.denied_by.entry(rule).or_default() += 1,
                 Event::Explained(path, reason) => {
                     coverage.note(format!("left out {}: {reason}", site.show(&path)))
+                }
+                Event::Missed { bound: Bound::Changed | Bound::Unreadable, path, .. }
+                    if site.is_masked(b"", &paths[path.clone()]) =>
+                {
+                    tally.skipped.special += 1
                 }
                 Event::Missed { bound, path, cause } => coverage.miss(bound, &show(path), cause),
                 Event::Ended { bound: Bound::WalkBudget, path } => {
@@ -80,9 +100,23 @@ impl Ledger<'_> {
         Continue(())
     }
 
-    pub fn into_coverage(mut self) -> Coverage {
+    /// `is_whole` if no bound ended the walk.
+    pub fn into_coverage(mut self, walker: &Walker, targets: &Target, is_whole: bool) -> Coverage {
+        let review = Review { walker, targets, trail: &self.trail, tally: &self.tally };
+        let links = is_whole.then(|| review.links());
+        let repositories = (is_whole && !self.has_found).then(|| review.ignored_repositories());
+        for (kind, path) in
+            [Some(review.absent()), links, repositories].into_iter().flatten().flatten()
+        {
+            self.coverage.name_unsearched(kind, &self.site.show(&path));
+        }
         self.tally += &Tally { skipped: self.coverage.skipped, ..Tally::default() };
-        let Tally { scanned, skipped, other_encodings, .. } = self.tally;
-        Coverage { scanned, skipped, met_other_encoding: other_encodings > 0, ..self.coverage }
+        let Tally { scanned, skipped, .. } = self.tally;
+        Coverage {
+            scanned,
+            skipped,
+            selected_any_file: walker.selected_any_file(),
+            ..self.coverage
+        }
     }
 }

@@ -30,7 +30,7 @@ const HEADROOM: (u64, u64) = (100_000, 1 << 30);
 pub struct Wanted {
     /// Some line of each file that gives anything holds this. None: any file may.
     pub text: Option<Needed>,
-    /// Files that are not UTF-8 are counted, to explain an empty answer.
+    /// Files that are not UTF-8 and give nothing are named.
     pub counts_other_encodings: bool,
 }
 
@@ -47,9 +47,10 @@ impl<'a> Plan<'a> {
     pub fn new(selection: &'a Selection, context: &'a Context) -> Result<Plan<'a>> {
         let policy = Policy::new(selection.max_bytes, selection.encoding.as_deref())?;
         let policy = Policy { takes_binary: selection.binary == Some(true), ..policy };
-        let site = Site::new(&selection.place)?;
+        let mut site = Site::new(&selection.place)?;
         let targets = Target::resolve(&site, &selection.paths, &context.deadline)?;
-        let filters = Filters::new(selection, &site)?;
+        site.named_links = targets.named_links();
+        let filters = Filters::new(selection, &site, &targets)?;
         Ok(Plan { site, policy, selection, context, targets, filters })
     }
 
@@ -138,19 +139,19 @@ impl<'a> Plan<'a> {
         let cache = view.as_ref().ok().map(|view| view as &dyn Cache);
         let mut walker = Walker::new(site, selection, filters, deadline, cache);
         (walker.wants_names_only, walker.explains) = (wants_names_only, context.explains);
-        let (coverage, tally) = (self.blank_coverage(view), Default::default());
-        let mut ledger = Ledger { site, selection, explains: context.explains, coverage, tally };
+        let mut ledger = Ledger::new(site, selection, context.explains, self.blank_coverage(view));
+        let mut goes_on = true;
 
         let job = Walk { walker, handler, deadline, walk_budget: selection.walk_budget };
         ordered::run(&job, [job.walker.first_step(targets)?], |batch| {
-            let goes_on = ledger.commit(batch, &mut take).is_continue();
+            goes_on = ledger.commit(batch, &mut take).is_continue();
             context.scanned.store(ledger.tally.scanned, Relaxed);
             if !goes_on {
                 deadline.settle();
             }
             goes_on
         });
-        Ok(Coverage { selected_any_file: job.walker.selected_any_file(), ..ledger.into_coverage() })
+        Ok(ledger.into_coverage(&job.walker, targets, goes_on))
     }
 
     fn blank_coverage(&self, view: &Result<View, &str>) -> Coverage {
@@ -204,7 +205,7 @@ impl<'a, Handler> Walk<'a, Handler> {
                 cause: Some(cause.into()),
             });
         }
-        events.push(Event::Counted(left_out.tally));
+        events.extend([Event::Visited(left_out.footprint), Event::Counted(left_out.tally)]);
         events
     }
 }

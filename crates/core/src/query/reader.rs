@@ -5,10 +5,11 @@ use std::mem::{replace, take};
 
 use super::batch::{Batch, Event};
 use super::file::{File, Query};
+use crate::base::unsearched::Unsearched;
 use crate::exec::Deadline;
 use crate::exec::ordered::Turn;
 use crate::index::View;
-use crate::read::{Buffer, Miss, Policy, Source};
+use crate::read::{Buffer, LFS_POINTER_BYTES, Miss, Policy, Reach, Source};
 use crate::walk::{Cache, Candidate, Run, Step};
 
 /// Files read between two looks at the clock.
@@ -115,6 +116,9 @@ impl<Q: Query> RunHandler for Reader<'_, Q> {
             }
             run.passed.get(at).inspect(|tally| batch.borrow_mut().count(tally));
             ruled_out.inspect(|(view, it)| batch.borrow_mut().count(&view.tally_of_file(*it)));
+            if let Some(kind) = ruled_out.and_then(|(_, it)| it.unsearched) {
+                batch.borrow_mut().events.push(Event::Unsearched(kind, file.path.clone()));
+            }
             if let Some(found) = recalled {
                 batch.borrow_mut().add(file.path.clone(), found);
             }
@@ -155,14 +159,14 @@ impl<Q: Query> Reader<'_, Q> {
     ) -> Result<(), Miss> {
         let cached = self.view.zip(candidate.cached);
         let mut regions = cached.and_then(|(view, file)| view.regions(file, &source.stat));
-        let recorded =
-            cached.filter(|_| regions.is_some()).map(|(view, it)| view.tally_of_file(it));
+        let recorded = candidate.cached.filter(|_| regions.is_some());
         let mut file = File {
             path,
             deadline: self.deadline,
             bytes_read: 0,
             is_cut_short: false,
             is_other_encoding: false,
+            is_lfs_pointer: None,
             source,
             policy: Policy {
                 takes_binary: candidate.is_named || self.policy.takes_binary,
@@ -173,11 +177,17 @@ impl<Q: Query> Reader<'_, Q> {
             await_turn,
         };
         let found = self.query.examine(&mut file, scratch)?;
+        // The index names a pointer whether or not the query would have read it.
+        if file.is_lfs_pointer.is_none() && LFS_POINTER_BYTES.contains(&file.size()) {
+            _ = file.read(Reach::WholeFile, |_| false);
+        }
 
         let (path, size, mut batch) = (candidate.path.clone(), file.size(), batch.borrow_mut());
-        let File { bytes_read, is_cut_short, is_other_encoding, .. } = file;
-        let is_other_encoding = recorded.map_or(is_other_encoding, |it| it.other_encodings > 0);
-        batch.events.push(Event::Read { path: path.clone(), size, bytes_read, is_other_encoding });
+        let File { bytes_read, is_cut_short, is_other_encoding, is_lfs_pointer, .. } = file;
+        let as_read = Unsearched::of_file(is_lfs_pointer == Some(true), is_other_encoding);
+        let unsearched = recorded.map_or(as_read, |it| it.unsearched).filter(|_| found.is_none());
+        batch.events.push(Event::Read { path: path.clone(), size, bytes_read });
+        batch.events.extend(unsearched.map(|kind| Event::Unsearched(kind, path.clone())));
         if let Some(found) = found {
             batch.weight += self.query.weight(&found);
             batch.add(path, found);

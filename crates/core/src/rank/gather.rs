@@ -12,7 +12,7 @@ use crate::base::error::Result;
 use crate::exec::Deadline;
 use crate::index::{Probes, Sketched};
 use crate::query::{File, Plan, Query, Wanted};
-use crate::read::{Miss, Reach};
+use crate::read::{Escapes, Miss, Reach};
 use crate::report::Coverage;
 
 /// Up to this many files are all read.
@@ -162,8 +162,9 @@ impl Query for Sketching {
 
     fn examine(&self, file: &mut File, _: &mut ()) -> Result<Option<Sketched>, Miss> {
         let mut sketched = Sketched { size: file.size(), blocks: Default::default() };
+        let escapes = Escapes::of(file.path, file.size());
         file.read(Reach::NONE, |window| {
-            self.0.sketch(window, &mut sketched);
+            self.0.sketch(window, escapes, &mut sketched);
             true
         })?;
         Ok(Some(sketched))

@@ -18,7 +18,7 @@ pub fn read_input_file(
 ) -> Result<(PathBuf, Vec<u8>)> {
     let site = Site::new(place)?;
     let failed = |error| Error::io(named, &error);
-    let real = real_path(&site.absolute(named)?).map_err(failed)?;
+    let real = site.find(&mut site.absolute(named)?, real_path).map_err(failed)?;
     site.refuse_denied(named, &real, false)?;
 
     let in_temp_folder = || {

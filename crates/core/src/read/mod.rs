@@ -4,6 +4,7 @@
 //! reported, never half believed. This module knows nothing of patterns or of which files are wanted.
 
 mod buffer;
+mod escapes;
 mod input_file;
 mod policy;
 mod source;
@@ -11,7 +12,8 @@ mod streamed;
 mod window;
 
 pub use buffer::{Buffer, LARGE_FILE_BYTES};
+pub use escapes::{Escapes, unescaped};
 pub use input_file::read_input_file;
 pub use policy::{Miss, Policy};
 pub use source::{Source, read_in_memory};
-pub use window::{Reach, Window};
+pub use window::{LFS_POINTER_BYTES, Reach, Window};

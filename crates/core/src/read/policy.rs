@@ -49,7 +49,7 @@ pub struct Policy {
 impl Policy {
     pub fn new(max_bytes: u64, encoding: Option<&str>) -> Result<Policy> {
         let encoding = encoding.filter(|&label| label != "auto").map(|label| {
-            Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+            encoding_named(label).ok_or_else(|| {
                 Error::usage(format!(
                     "unknown encoding {label:?}; try latin1, utf-16le or shift_jis"
                 ))
@@ -58,6 +58,33 @@ impl Policy {
         let encoding = encoding.transpose()?.filter(|&encoding| encoding != UTF_8);
         Ok(Policy { max_bytes, encoding, takes_binary: false })
     }
+}
+
+/// Takes the web's labels, and the spellings of Windows, Python, Java, iconv and editors.
+fn encoding_named(name: &str) -> Option<&'static Encoding> {
+    let by_label = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+    let bare = name.to_ascii_lowercase().replace(|it: char| !it.is_ascii_alphanumeric(), "");
+    let by_code_page = || {
+        let prefixes = ["codepage", "cp", "ms", "windows", "win", "ibm", ""];
+        let number = prefixes.iter().find_map(|it| bare.strip_prefix(it)?.parse().ok())?;
+        codepage::to_encoding_no_replacement(number)
+    };
+    let with_hyphen = |at| by_label(&format!("{}-{}", &bare[..at], &bare[at..]));
+    let label = match &*bare {
+        "utf8sig" | "utf8bom" | "utf8mb4" => "utf-8",
+        "macroman" => "macintosh",
+        "maccyrillic" => "x-mac-cyrillic",
+        "iso2022jp" => "iso-2022-jp",
+        "iso885916" | "latin10" => "iso-8859-16",
+        "latin7" => "iso-8859-13",
+        "latin8" => "iso-8859-14",
+        "latin9" => "iso-8859-15",
+        "euccn" => "gbk",
+        "uhc" => "euc-kr",
+        bare => bare,
+    };
+    let by_spelling = by_label(name).or_else(|| by_label(label));
+    by_spelling.or_else(by_code_page).or_else(|| (1..bare.len()).find_map(with_hyphen))
 }
 
 pub fn is_binary(head: &[u8]) -> bool {

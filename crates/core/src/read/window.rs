@@ -7,6 +7,9 @@ use super::buffer::Buffer;
 use crate::base::lines::Region;
 use crate::platform::{self, Mapping};
 
+/// A pointer has a version, a hash and a size.
+pub const LFS_POINTER_BYTES: Range<u64> = 100..200;
+
 /// How much text a reader needs around the lines that it looks at.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reach {
@@ -35,6 +38,20 @@ impl<'a> Window<'a> {
     pub(super) fn of(text: &'a [u8], is_verbatim: bool) -> Window<'a> {
         let lines = Region { bytes: 0..text.len(), first_line: 1 };
         Window { text, lines, offset: 0, is_verbatim, mapped: None }
+    }
+
+    /// The same window, where `text` spells some of the lines to look at otherwise.
+    pub fn respelled(&self, text: &'a [u8]) -> Window<'a> {
+        let Region { bytes, first_line } = &self.lines;
+        let end = text.len() - (self.text.len() - bytes.end);
+        let lines = Region { bytes: bytes.start..end, first_line: *first_line };
+        Window { lines, offset: self.offset, ..Window::of(text, false) }
+    }
+
+    pub fn is_lfs_pointer(&self) -> bool {
+        self.offset == 0
+            && LFS_POINTER_BYTES.contains(&(self.text.len() as u64))
+            && self.text.starts_with(b"version https://git-lfs.github.com/spec/")
     }
 
     /// A part of a mapped text, read again from the file, which costs less than mapping its pages.

@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::base::bound::Bound;
 use crate::base::tally::Skipped;
+use crate::base::unsearched::{MAX_NAMED, Unsearched};
 
 const MAX_PATHS_PER_GAP: usize = 20;
 const MAX_LOG_LINES: usize = 10_000;
@@ -35,10 +36,10 @@ pub struct Coverage {
     /// Entries visited.
     pub scanned: u64,
     pub stats: Stats,
-    /// This and the next explain an empty answer, and hold only for one.
+    /// This explains an empty answer, and holds only for one.
     pub selected_any_file: bool,
-    /// The pattern is not ASCII and some file is not UTF-8.
-    pub met_other_encoding: bool,
+    /// The first few paths of each kind.
+    pub unsearched: BTreeMap<Unsearched, Vec<String>>,
     /// The way from `root` up to the boundary, such as "../..". Empty at the top.
     pub to_boundary: String,
     /// With `debug`: each decision that was taken.
@@ -115,6 +116,11 @@ impl Coverage {
         let gap = &mut self.gaps[at];
         gap.count += 1;
         gap.paths.extend((gap.paths.len() < MAX_PATHS_PER_GAP).then(|| path.into()));
+    }
+
+    pub fn name_unsearched(&mut self, kind: Unsearched, path: &str) {
+        let paths = self.unsearched.entry(kind).or_default();
+        paths.extend((paths.len() < MAX_NAMED).then(|| path.into()));
     }
 
     pub fn note(&mut self, line: String) {

@@ -4,6 +4,7 @@
 //! index, nor of why one reading of the patterns is preferred to another.
 
 mod choice;
+mod escaped;
 mod lines;
 mod pieces;
 mod progress;

@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 
 use repo_search_symbols::supports;
 
+use super::escaped::revealed;
 use super::lines::{Found, MatchingLines, Subject};
 use crate::base::path::name_of;
 use crate::base::request::{Mode, SearchRequest};
 use crate::exec::Deadline;
 use crate::matcher::Cache;
 use crate::query::{File, Query};
-use crate::read::{LARGE_FILE_BYTES, Miss, Reach, Window};
+use crate::read::{Escapes, LARGE_FILE_BYTES, Miss, Reach, Window};
 
 /// A larger file gets no symbols, so it need not be held whole.
 const MAX_PARSED_BYTES: u64 = 64 << 20;
@@ -26,6 +27,8 @@ pub struct Readings<'a> {
     pub request: &'a SearchRequest,
     /// The most preferred first.
     pub each: Vec<MatchingLines<'a>>,
+    /// Files that store text escaped are worth a second look.
+    pub unescapes: bool,
     /// No later reading can give the rows any more.
     pub leader: AtomicUsize,
     /// Those that are known to match a line that the leader does not.
@@ -79,7 +82,12 @@ impl Query for Readings<'_> {
             false => Reach::Lines { before, after },
         };
         let mut finding = self.blank_finding();
-        file.read(reach, |window| self.search(&subject, &window, is_large, &mut finding, caches))?;
+        let escapes = self.unescapes.then(|| Escapes::of(file.path, file.size())).flatten();
+        file.read(reach, |window| {
+            let text = escapes.and_then(|escapes| revealed(&window, escapes, &self.each, caches));
+            let respelled = text.as_ref().map(|text| window.respelled(text));
+            self.search(&subject, &respelled.unwrap_or(window), is_large, &mut finding, caches)
+        })?;
 
         let Finding { reading, found, matching, .. } = &finding;
         (file.bytes_read, file.is_cut_short) = (found.bytes_read, found.is_cut_short);

@@ -3,7 +3,10 @@
 use std::ops::ControlFlow::{self, Break};
 use std::sync::atomic::Ordering::Relaxed;
 
+use bstr::ByteSlice;
+
 use super::choice::Choice;
+use super::escaped::may_be_escaped;
 use super::lines::{MatchingLines, Subject};
 use super::pieces::Seeker;
 use super::readings::Readings;
@@ -41,7 +44,10 @@ pub fn run(
     plan: &Plan,
     context: &Context,
 ) -> Result<(Coverage, Outcome)> {
-    let counts_other_encodings = !context.patterns.iter().all(|pattern| pattern.is_ascii());
+    let counts_other_encodings = context.patterns.iter().all(|pattern| pattern.is_utf8())
+        && (!context.patterns.iter().all(|pattern| pattern.is_ascii())
+            || compiled.iter().any(|it| it.can_answer && it.matcher.skips_ascii));
+    let unescapes = request.whole_line || context.patterns.iter().any(|it| may_be_escaped(it));
     let held =
         Vec::from_iter(compiled[1..].iter().map(|_| Outbox::new(false, context.deadline.clone())));
     let each =
@@ -50,8 +56,13 @@ pub fn run(
             MatchingLines { request, seeker, site: &plan.site, page: Page::new(request, outbox) }
         });
     let leader = compiled.iter().rposition(|it| it.can_answer).unwrap_or(0);
-    let readings =
-        Readings { request, each: each.collect(), leader: leader.into(), with_more: 0.into() };
+    let readings = Readings {
+        request,
+        unescapes,
+        each: each.collect(),
+        leader: leader.into(),
+        with_more: 0.into(),
+    };
     let mut choice = Choice::new(&readings, &context.deadline);
 
     let mut coverage = Coverage { selected_any_file: true, ..Coverage::default() };

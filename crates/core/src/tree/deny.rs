@@ -5,6 +5,7 @@
 use std::path::{Component, Path, PathBuf, Prefix};
 
 use bstr::ByteSlice;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::base::path::{as_folder, folder_of, name_of};
 use crate::base::stamp::fingerprint;
@@ -91,7 +92,13 @@ fn spellings(rule: &str, root: &Path) -> Vec<Vec<u8>> {
     let (sign, rule) = rule.split_at(usize::from(rule.starts_with('!')));
     // A rule that is no valid glob, such as `a[b`, still guards the path of that spelling.
     let plain = (sign.is_empty() && rule.contains('[')).then(|| rule.replace('[', "\\["));
-    let lines = plain.as_deref().into_iter().chain([rule]).flat_map(|rule| {
+    let forms = plain.as_deref().into_iter().chain([rule]).flat_map(|rule| {
+        // It guards a name whether that is stored composed or decomposed.
+        let others = (!rule.is_ascii()).then(|| [rule.nfc().collect(), rule.nfd().collect()]);
+        others.into_iter().flatten().chain([rule.to_owned()])
+    });
+    let lines = forms.flat_map(|rule: String| {
+        let rule = &*rule;
         let is_anchored = rule.trim_end_matches('/').contains('/') && !rule.starts_with("**/");
         match rule.strip_prefix("//") {
             Some(absolute) => anchored(Path::new("/"), absolute, sign.is_empty()),

@@ -5,9 +5,12 @@
 
 mod deny;
 pub mod git;
+mod links;
+mod respell;
 mod rule_file;
 mod site;
 
 pub use deny::{Deny, FolderDeny};
+pub use links::NamedLinks;
 pub use rule_file::rule_file;
 pub use site::{Site, boundary_around};

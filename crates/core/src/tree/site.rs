@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
-use super::{Deny, git};
-use crate::base::error::{Error, ErrorCode, Result};
+use super::respell::Respeller;
+use super::{Deny, NamedLinks, git};
+use crate::base::error::{Error, ErrorCode, Result, is_missing};
 use crate::base::path::{as_folder, folder_of, relative_path, show_name};
 use crate::base::request::Place;
-use crate::platform::{Dir, home_dir, is_on_another_share, real_path};
+use crate::platform::{Dir, home_dir, is_on_another_share, masked_files, real_path};
 
 /// The real path of the boundary for a working directory.
 pub fn boundary_around(root: &Path) -> Result<PathBuf> {
@@ -42,6 +44,9 @@ pub struct Site {
     pub deny: Deny,
     /// Named paths must lie in the working directory.
     pub is_confined: bool,
+    pub named_links: NamedLinks,
+    respeller: Respeller,
+    masked: OnceLock<Vec<Vec<u8>>>,
 }
 
 impl Site {
@@ -50,7 +55,16 @@ impl Site {
         let boundary = boundary_of(&root)?.to_owned();
         let working_folder = as_folder(relative_path(&root, &boundary).unwrap_or_default());
         let deny = Deny::new(&place.deny, &root, &boundary);
-        Ok(Site { root, boundary, working_folder, deny, is_confined: place.confine == Some(true) })
+        Ok(Site {
+            root,
+            boundary,
+            working_folder,
+            deny,
+            is_confined: place.confine == Some(true),
+            named_links: NamedLinks::default(),
+            respeller: Respeller::default(),
+            masked: OnceLock::new(),
+        })
     }
 
     pub fn open_boundary(&self) -> Result<Dir> {
@@ -61,6 +75,46 @@ impl Site {
     pub fn absolute(&self, named: &str) -> Result<PathBuf> {
         let path = self.root.join(named);
         if is_on_another_share(&path, &self.root) { Err(self.outside(named)) } else { Ok(path) }
+    }
+
+    /// Has `look` resolve `path`. If that names nothing, a path that looks the same takes its place.
+    pub fn find<T>(
+        &self,
+        path: &mut PathBuf,
+        mut look: impl FnMut(&Path) -> io::Result<T>,
+    ) -> io::Result<T> {
+        look(path).or_else(|error| {
+            let stored =
+                is_missing(&error).then(|| self.respeller.stored_path(path, &self.boundary));
+            *path = stored.flatten().ok_or(error)?;
+            look(path)
+        })
+    }
+
+    /// The path inside the boundary as it was named, if that leads to `real` through a link.
+    pub fn through_link(&self, named: &Path, real: &Path) -> Option<Vec<u8>> {
+        if named == real {
+            return None;
+        }
+        let mut plain = PathBuf::new();
+        for component in named.components() {
+            match component {
+                Component::ParentDir => _ = plain.pop(),
+                other => plain.push(other),
+            }
+        }
+        let path = self.inside(&plain).filter(|_| plain != real)?;
+        let mut steps = plain.ancestors().take_while(|step| *step != self.boundary);
+        let is_linked = steps.any(Path::is_symlink);
+        (is_linked && real_path(&plain).ok() == real_path(real).ok()).then_some(path)
+    }
+
+    /// Whether a sandbox has put a device in the place of this file.
+    pub fn is_masked(&self, folder: &[u8], name: &[u8]) -> bool {
+        let masked = self.masked.get_or_init(|| {
+            masked_files(&self.boundary).iter().filter_map(|path| self.inside(path)).collect()
+        });
+        masked.iter().any(|path| path.strip_suffix(name) == Some(folder))
     }
 
     /// The path inside the boundary, if the real path `real` lies there.
@@ -106,8 +160,15 @@ impl Site {
         self.admit_unresolved(named).err().unwrap_or_else(|| Error::io(named, error))
     }
 
-    /// A path as results show it: relative to the working directory.
+    /// A path as results show it: relative to the working directory, and through the link that was named.
     pub fn show<'a>(&self, path: &'a [u8]) -> Cow<'a, str> {
+        match self.named_links.as_named(path) {
+            Some(named) => self.relative(&named).into_owned().into(),
+            None => self.relative(path),
+        }
+    }
+
+    fn relative<'a>(&self, path: &'a [u8]) -> Cow<'a, str> {
         let mut shared = &self.working_folder[..];
         let mut way_up = String::new();
         // Comparing with an empty slice is oddly slow in glibc.

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::listing::{Listing, OpenFolder};
 use super::scope::{Scope, ScopePrint};
 use crate::base::tally::Tally;
+use crate::base::unsearched::Unsearched;
 
 /// `id` means something only to the cache. A *trusted* record is current for sure; any other counts only once
 /// the disk has confirmed it.
@@ -22,6 +23,8 @@ pub struct CachedFile {
     pub is_trusted: bool,
     /// The query has a use for it even as it was recorded.
     pub is_needed: bool,
+    /// Why an answer that has nothing from it names it.
+    pub unsearched: Option<Unsearched>,
 }
 
 /// Folders and files that follow each other in the walk and have not changed, by their ids.

@@ -8,6 +8,7 @@ use super::runs::Runs;
 use super::scope::Scope;
 use super::step::{FolderStep, Step};
 use super::targets::Target;
+use super::trail::Footprint;
 use super::walker::Walker;
 use crate::base::tally::Tally;
 use crate::platform::Kind;
@@ -22,6 +23,7 @@ pub struct LeftOut {
     /// For each denied entry, the number of its rule.
     pub denied_by: Vec<usize>,
     pub notes: Notes,
+    pub footprint: Box<Footprint>,
 }
 
 pub struct Entries<'a, 'b> {
@@ -31,6 +33,7 @@ pub struct Entries<'a, 'b> {
     scope: &'b Scope,
     runs: Runs<'a, 'b>,
     deny: Option<FolderDeny<'a>>,
+    may_be_work_tree: bool,
     left_out: LeftOut,
 }
 
@@ -43,11 +46,26 @@ impl<'a, 'b> Entries<'a, 'b> {
     ) -> Self {
         let (runs, deny) =
             (Runs::new(walk, &step.anchor, steps), walk.site.deny.within(&step.path));
-        Entries { walk, step, scope, runs, deny, left_out: LeftOut::default() }
+        Entries {
+            walk,
+            step,
+            scope,
+            runs,
+            deny,
+            may_be_work_tree: true,
+            left_out: LeftOut::default(),
+        }
     }
 
     /// Takes the listed entries, with the targets among and between them.
     pub fn add_listed(&mut self, listing: &Listing) {
+        self.may_be_work_tree = listing.markers.git;
+        *self.left_out.footprint = Footprint {
+            scope: Some(self.scope.clone()),
+            asides: listing.asides.clone(),
+            has_submodules: listing.markers.gitmodules,
+            ..Footprint::default()
+        };
         let mut targets = self.step.target.iter().flat_map(|target| &target.children).peekable();
         let mut spans = self.spans_of_files(listing).into_iter().peekable();
         let mut positions = 0..listing.entries.len();
@@ -107,6 +125,10 @@ impl<'a, 'b> Entries<'a, 'b> {
 
     pub fn finish(mut self) -> LeftOut {
         self.runs.end_run();
+        if self.may_be_work_tree {
+            self.left_out.footprint.repository =
+                self.scope.repository_at(&self.step.path, &self.walk.site.boundary);
+        }
         LeftOut { notes: self.runs.notes, ..self.left_out }
     }
 
@@ -170,6 +192,7 @@ impl<'a, 'b> Entries<'a, 'b> {
         if let Some(cached) = cached.filter(|_| target.is_none())
             && let Some(span) = self.walk.span_of((parent, name), cached, inherited)
         {
+            self.left_out.footprint.spans.push(span.clone());
             return self.walk.add_span(span, anchor, &mut self.runs);
         }
         let (path, anchor) = ([parent, name, b"/"].concat(), anchor.clone());

@@ -2,8 +2,9 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
-use super::scope::{Entered, Markers, Scope, Verdict};
+use super::scope::{Entered, Markers, Scope, Verdict, is_left_out_by_default};
 use crate::base::error::is_missing;
 use crate::base::stamp::fingerprint;
 use crate::base::tally::Tally;
@@ -47,6 +48,14 @@ impl Entry {
     }
 }
 
+/// A link or an ignored folder. The walk does not enter it, and an answer may have to say so.
+pub struct Aside {
+    pub path: Box<[u8]>,
+    pub is_link: bool,
+    /// Where a link's text points, once a query has needed to know. A link cannot change without being replaced.
+    pub pointed_at: OnceLock<Option<Box<[u8]>>>,
+}
+
 #[derive(Clone)]
 pub struct Listing {
     names: Vec<u8>,
@@ -56,6 +65,7 @@ pub struct Listing {
     left_out: Vec<u64>,
     /// Counts every entry, and those left out by their reason.
     pub tally: Tally,
+    pub asides: Option<Arc<[Aside]>>,
     pub markers: Markers,
     pub inside: Entered,
     /// Entries were left out as ignored although git's index could not be asked about them.
@@ -98,12 +108,14 @@ impl Listing {
             return Ok(None);
         }
 
-        let (inside, tally) = (folder.enter(markers)?, Tally::default());
+        let inside = folder.enter(markers)?;
+        let tally = Tally { empty_folders: entries.is_empty().into(), ..Tally::default() };
         let mut listing = Listing {
             names,
             entries,
             left_out: Vec::new(),
             tally,
+            asides: None,
             markers,
             inside,
             may_lack_tracked: false,
@@ -128,15 +140,24 @@ impl Listing {
         let judge = inside.scope.judge(folder);
         let mut path = Vec::with_capacity(folder.len() + 64);
         path.extend_from_slice(folder);
+        let mut asides = Vec::new();
         entries.retain_mut(|entry| {
             let name = entry.name_in(names);
-            if name == b".git" || entry.is_folder() && matches!(name, b".hg" | b".svn" | b".jj") {
+            if name == b".git" {
                 return false;
             }
             path.truncate(folder.len());
             path.extend_from_slice(name);
-            let verdict =
+            let mut verdict =
                 judge.as_ref().map_or(Verdict::Kept, |it| it.verdict(&path, entry.is_folder()));
+            if entry.is_folder() && matches!(name, b".hg" | b".svn" | b".jj") {
+                if judge.as_ref().is_none_or(|it| it.by_index(&path, true) != Verdict::Tracked) {
+                    return false;
+                }
+                // Lifting the rules drops it, so no cache may take this listing for the whole folder.
+                inside.is_volatile = true;
+                verdict = if verdict == Verdict::Kept { Verdict::Tracked } else { verdict };
+            }
             *may_lack_tracked |= verdict == Verdict::MaybeTracked;
             entry.is_tracked_only = verdict == Verdict::Tracked;
             *match (verdict, entry.kind) {
@@ -146,6 +167,12 @@ impl Listing {
                 (_, Kind::File | Kind::Directory) => return true,
             } += 1;
             left_out.push(fingerprint(name));
+            let is_link =
+                entry.kind == Kind::Symlink && matches!(verdict, Verdict::Kept | Verdict::Tracked);
+            if is_link || entry.is_folder() && !is_left_out_by_default(name) {
+                tally.ignored_folders += u32::from(!is_link);
+                asides.push(Aside { path: path[..].into(), is_link, pointed_at: OnceLock::new() });
+            }
             if let Some(notes) = &mut notes {
                 let by_rule = judge.as_ref().filter(|_| verdict != Verdict::Kept);
                 let reason = by_rule.map(|judge| judge.explain(&path, entry.is_folder()));
@@ -153,6 +180,7 @@ impl Listing {
             }
             false
         });
+        self.asides = (!asides.is_empty()).then(|| asides.into());
     }
 
     /// Whether the rules inside the folder are still those that it was listed under.
@@ -209,9 +237,11 @@ impl Listing {
     }
 
     pub fn memory(&self) -> usize {
+        let asides = self.asides.iter().flat_map(|asides| &asides[..]);
         size_of::<Listing>()
             + self.names.capacity()
             + self.left_out.capacity() * size_of::<u64>()
             + self.entries.capacity() * size_of::<Entry>()
+            + asides.map(|it| size_of::<Aside>() + 2 * it.path.len()).sum::<usize>()
     }
 }

@@ -9,7 +9,7 @@ use super::cache::CachedFile;
 use super::listing::Notes;
 use super::step::{Candidate, Run, Step};
 use super::walker::Walker;
-use crate::base::tally::Tally;
+use crate::base::tally::{Skipped, Tally};
 
 /// Enough files to make scheduling cheap, and few enough to share them out evenly.
 const FILES_PER_RUN: usize = 32;
@@ -47,15 +47,21 @@ impl<'a, 'b> Runs<'a, 'b> {
         cached: Option<CachedFile>,
     ) {
         let walk = self.walk;
-        let unneeded = cached.filter(|cached| cached.is_trusted && !cached.is_needed);
+        let unneeded =
+            cached.filter(|it| it.is_trusted && !it.is_needed && it.unsearched.is_none());
         let ruled_out = walk.cache.zip(unneeded).map(|(cache, file)| cache.tally_of_file(file));
         // Of a plain text file without a match only the bytes count. Those may be too many, which matters only
         // near a bound on them, where no cache is used.
-        let is_plain = |tally: Tally| tally.skipped.binary == 0 && tally.other_encodings == 0;
+        let is_plain = |tally: Tally| tally.skipped.binary == 0;
         let is_selected = walk.selected_any_file.load(Relaxed);
         let needs_filters = !(is_named || is_selected && ruled_out.is_some_and(is_plain));
         if needs_filters && !self.passes_filters(folder, name, false) {
             return;
+        }
+        // Reading a file shows what it really is, and so has the cache.
+        if walk.wants_names_only && cached.is_none() && walk.site.is_masked(folder, name) {
+            let skipped = Skipped { special: 1, ..Skipped::default() };
+            return self.pass(&Tally { skipped, ..Tally::default() });
         }
         if !is_selected {
             walk.selected_any_file.store(true, Relaxed);
@@ -83,7 +89,7 @@ impl<'a, 'b> Runs<'a, 'b> {
             return true;
         }
         let start = self.write_path(folder, name);
-        let passes = filters.keep(&site.show(&self.paths[start..]), name, is_folder);
+        let passes = filters.keep(site, &self.paths[start..], name, is_folder);
         if !passes && self.walk.explains {
             self.notes.push((self.paths[start..].into(), "a glob, a type or being hidden".into()));
         }

@@ -27,10 +27,15 @@ const TOOL_CACHES: [&[u8]; 10] = [
     b".next",
 ];
 
-/// Which of the entries that change the rules a folder may hold.
+pub fn is_left_out_by_default(folder_name: &[u8]) -> bool {
+    TOOL_CACHES.contains(&folder_name)
+}
+
+/// Which of the entries that say something about a folder it may hold.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Markers {
-    git: bool,
+    pub git: bool,
+    pub gitmodules: bool,
     gitignore: bool,
     ignore: bool,
     rgignore: bool,
@@ -38,11 +43,13 @@ pub struct Markers {
 
 impl Markers {
     /// For a folder that was not listed.
-    pub const ANY: Markers = Markers { git: true, gitignore: true, ignore: true, rgignore: true };
+    pub const ANY: Markers =
+        Markers { git: true, gitmodules: false, gitignore: true, ignore: true, rgignore: true };
 
     pub fn note(&mut self, name: &[u8]) {
         match name {
             b".git" => self.git = true,
+            b".gitmodules" => self.gitmodules = true,
             b".gitignore" => self.gitignore = true,
             b".ignore" => self.ignore = true,
             b".rgignore" => self.rgignore = true,
@@ -139,6 +146,17 @@ impl Scope {
         ScopePrint(self.files.as_ref().map(|files| files.fingerprint), tracked_only)
     }
 
+    /// The repository whose top is `folder`, whose scope this is. With every rule lifted, it has yet to be opened.
+    pub fn repository_at(&self, folder: &[u8], boundary: &Path) -> Option<Arc<Repository>> {
+        match &self.files {
+            None => Repository::open(&absolute_path(boundary, folder)).ok()?.map(Arc::new),
+            Some(files) => {
+                let (top, repository) = files.repository.as_ref()?;
+                (*top == folder.len()).then(|| repository.clone())
+            }
+        }
+    }
+
     pub fn enter(
         &self,
         dir: &Dir,
@@ -221,14 +239,29 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     pub fn verdict(&self, path: &[u8], is_folder: bool) -> Verdict {
-        if self.narrowing_rule(path, is_folder).is_some() {
+        let narrowing = self.narrowing_rule(path, is_folder);
+        if narrowing.is_some_and(|(_, rule)| !rule.is_whitelist()) {
             return Verdict::Ignored;
         }
+        // A default gives way to any rule that speaks for the folder, or for something in it.
+        let name = &path[self.name_start..];
+        let is_out_by_default = || {
+            is_folder
+                && is_left_out_by_default(name)
+                && narrowing.is_none()
+                && !self.git.iter().any(|(layer, _)| {
+                    layer.compiled.get().is_some_and(|rules| rules.has_exception_naming(name))
+                })
+        };
         let by_rules = || self.git_rule(path, is_folder).map(|(_, rule)| rule.excludes);
-        let is_cache = is_folder && TOOL_CACHES.contains(&&path[self.name_start..]);
-        if !self.tracked_only && !is_cache && by_rules() != Some(true) {
+        if !self.tracked_only && !by_rules().unwrap_or_else(is_out_by_default) {
             return Verdict::Kept;
         }
+        self.by_index(path, is_folder)
+    }
+
+    /// The verdict on an entry that counts only if it is tracked.
+    pub fn by_index(&self, path: &[u8], is_folder: bool) -> Verdict {
         match self.files.repository.as_ref().map(|(top, it)| it.tracks(&path[*top..], is_folder)) {
             Some(Some(true)) => Verdict::Tracked,
             Some(None) => Verdict::MaybeTracked,
@@ -239,7 +272,9 @@ impl Judge<'_> {
     /// Why an entry is ignored.
     pub fn explain(&self, path: &[u8], is_folder: bool) -> String {
         match (self.narrowing_rule(path, is_folder), self.git_rule(path, is_folder)) {
-            (Some((file, rule)), _) => format!("`{}` in {}", rule.original(), file.display()),
+            (Some((file, rule)), _) if !rule.is_whitelist() => {
+                format!("`{}` in {}", rule.original(), file.display())
+            }
             (_, Some((layer, Matched { line, excludes: true }))) => {
                 let rule = layer.source.lines().nth(line).unwrap_or_default().as_bstr();
                 format!("`{rule}` at {}:{}", layer.file.display(), line + 1)
@@ -255,14 +290,13 @@ impl Judge<'_> {
         })
     }
 
-    /// The rule that narrows the entry out, and its file.
+    /// The rule in ripgrep's files that decides on the entry, and its file.
     fn narrowing_rule(&self, path: &[u8], is_folder: bool) -> Option<(&Path, &Glob)> {
-        let decisive = innermost_first(&self.files.narrowing).find_map(|layer| {
+        innermost_first(&self.files.narrowing).find_map(|layer| {
             let rules = layer.compiled.get_or_init(|| compile_narrowing(&layer.source));
             let matched = rules.matched(path[layer.base..].to_path_lossy(), is_folder);
             Some((&*layer.file, *matched.inner()?))
-        });
-        decisive.filter(|(_, rule)| !rule.is_whitelist())
+        })
     }
 }
 

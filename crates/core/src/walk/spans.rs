@@ -63,8 +63,7 @@ impl<'a> Walker<'a> {
         }
         let (cache, span) = (self.cache?, self.cache?.span(cached, inherited)?);
         let is_partly_hidden = |path: &[u8], listing: &Listing, memos: &FolderMemos| {
-            let is_filtered =
-                || !filters.keep(&site.show(path), name_of(&path[..path.len() - 1]), true);
+            let is_filtered = || !filters.keep(site, path, name_of(&path[..path.len() - 1]), true);
             self.holds_denied(path, listing, memos)
                 || filters.folder_print.is_some_and(|key| memos.is_filtered.get(key, is_filtered))
         };

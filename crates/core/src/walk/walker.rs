@@ -73,7 +73,7 @@ impl<'a> Walker<'a> {
             let Some((folder, name, _)) = self.cache.map(|cache| cache.file_in_span(id)) else {
                 return false;
             };
-            self.filters.keep(&self.site.show(&[folder, name].concat()), name, false)
+            self.filters.keep(self.site, &[folder, name].concat(), name, false)
         };
         self.selected_any_file.load(Relaxed)
             || self.early_spans.lock().iter().flat_map(|span| span.files.clone()).any(is_selected)

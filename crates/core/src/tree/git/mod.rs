@@ -1,5 +1,6 @@
 //! What decides git's file set, found without running git.
 
+mod absent;
 mod config;
 mod folding;
 mod repository;
@@ -7,5 +8,6 @@ mod rules;
 mod sieve;
 mod tracked;
 
+pub use absent::Absent;
 pub use repository::{Repository, git_dir_of};
 pub use rules::{Case, FolderRules, Matched, Rules};

@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use bstr::ByteSlice;
 
+use super::absent::Absent;
 use super::config::Config;
 use super::tracked::Tracked;
 use crate::base::stamp::{Stamp, fingerprint};
@@ -75,21 +76,37 @@ impl Repository {
         self.config.ignore_case
     }
 
+    pub fn is_sparse(&self) -> bool {
+        self.config.is_sparse
+    }
+
     pub fn is_linked_worktree_of(&self, other: &Repository) -> bool {
         self.git_dir != self.common_dir && self.common_dir == other.common_dir
     }
 
     /// Covers all that this gives out, but for `excludes`.
     pub fn fingerprint(&self) -> u64 {
-        let Config { ignore_case, precompose, .. } = self.config;
-        fingerprint((&self.git_dir, &self.common_dir, self.index_version, ignore_case, precompose))
+        let Config { ignore_case, precompose, is_sparse, .. } = self.config;
+        let settings = (ignore_case, precompose, is_sparse);
+        fingerprint((&self.git_dir, &self.common_dir, self.index_version, settings))
     }
 
     /// Whether a file is tracked, or a folder holds a tracked file. None if git's index cannot be read.
-    /// It is first read here, since most searches of a folder never need it.
     pub fn tracks(&self, path: &[u8], is_folder: bool) -> Option<bool> {
-        let Some(version) = self.index_version else { return Some(false) };
+        match self.index_version {
+            None => Some(false),
+            Some(_) => Some(self.tracked()?.holds(path, is_folder)),
+        }
+    }
+
+    pub fn maybe_absent(&self) -> &[Absent] {
+        self.tracked().map_or(&[], |tracked| &tracked.absent)
+    }
+
+    /// Git's index is first read here, since most searches of a folder never need it.
+    fn tracked(&self) -> Option<&Tracked> {
+        let version = self.index_version?;
         let load = || Tracked::load(&self.git_dir.join("index"), version, &self.config);
-        Some(self.tracked.get_or_init(load).as_ref()?.holds(path, is_folder))
+        self.tracked.get_or_init(load).as_deref()
     }
 }

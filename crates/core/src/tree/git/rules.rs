@@ -39,14 +39,16 @@ impl Rules {
     pub fn parse(file: &[u8], ignore_case: bool) -> Rules {
         let text = file.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(file);
         let lines = text.split_str("\n").map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+        // Git holds a rule as a C string.
+        let lines = lines.map(|line| &line[..line.find_byte(0).unwrap_or(line.len())]);
         Rules::new(lines, if ignore_case { Case::IgnoredByGit } else { Case::Exact })
     }
 
     pub fn new<'a>(lines: impl Iterator<Item = &'a [u8]>, case: Case) -> Rules {
         let parse = |line| match case {
-            Case::IgnoredByGit => Pattern::from_bytes(&fold_as_git_does(line)),
-            Case::Ignored => Pattern::from_bytes(&line.to_ascii_lowercase()),
-            Case::Exact => Pattern::from_bytes(line),
+            Case::IgnoredByGit => pattern_of(&fold_as_git_does(line)),
+            Case::Ignored => pattern_of(&line.to_ascii_lowercase()),
+            Case::Exact => pattern_of(line),
         };
         let (lines, patterns): (Vec<_>, Vec<_>) = (0..)
             .zip(lines)
@@ -76,6 +78,12 @@ impl Rules {
             patterns,
             lines,
         }
+    }
+
+    /// Whether some exception spells out `name`, as `!lib/name/kept` does.
+    pub fn has_exception_naming(&self, name: &[u8]) -> bool {
+        let mut exceptions = self.patterns.iter().filter(|pattern| pattern.is_negative());
+        exceptions.any(|pattern| pattern.text.split_str("/").any(|part| part == name))
     }
 
     /// Judges the entries of one folder. Paths are relative to the rules' own folder.
@@ -129,6 +137,15 @@ impl FolderRules<'_> {
             sieve.sift(&path[self.name_start..], try_rule);
         }
         last.map(|rule| Matched { line: lines[rule], excludes: !patterns[rule].is_negative() })
+    }
+}
+
+/// The library drops a rule that is all white space, where git drops only spaces.
+fn pattern_of(rule: &[u8]) -> Option<Pattern> {
+    let (sign, name) = rule.split_at(usize::from(rule.starts_with(b"!")));
+    match !name.is_empty() && name.iter().all(u8::is_ascii_whitespace) {
+        true => Pattern::from_bytes(&[sign, b"\\", name].concat()),
+        false => Pattern::from_bytes(rule),
     }
 }
 

@@ -9,6 +9,7 @@ use foldhash::HashSet;
 use parking_lot::Mutex;
 use unicode_normalization::UnicodeNormalization;
 
+use super::absent::Absent;
 use super::config::Config;
 use crate::base::path::folder_of;
 use crate::base::stamp::fingerprint;
@@ -20,6 +21,7 @@ const RECENT_LIMIT: usize = 8;
 pub struct Tracked {
     /// A fingerprint for each file, and for each folder above one.
     keys: HashSet<u64>,
+    pub absent: Vec<Absent>,
     ignore_case: bool,
     precompose: bool,
 }
@@ -54,7 +56,8 @@ impl Tracked {
             state.link().is_none().then_some(state)?
         };
         let Config { ignore_case, precompose, .. } = *config;
-        let mut tracked = Tracked { keys: HashSet::default(), ignore_case, precompose };
+        let absent = Absent::all_in(&index);
+        let mut tracked = Tracked { keys: HashSet::default(), absent, ignore_case, precompose };
         tracked.keys.reserve(index.entries().len() * 9 / 8);
         let mut previous: &[u8] = b"";
         for entry in index.entries() {
