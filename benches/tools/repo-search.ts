@@ -79,7 +79,9 @@ export function cli(root: string, query: Query, engine: "scan" | "index", ...ext
   const argv = [
     process.execPath,
     built("repo-search.cjs"),
-    ...(query.regex ? ["--regex"] : []),
+    ...(query.pattern === undefined ? [] : [query.regex ? "--regex" : "-F"]),
+    // No peer counts the rows past its last.
+    ...(query.first ? ["--no-summary"] : []),
     ...(query.symbols ? ["--symbols"] : []),
     ...(max ? [`--max=${max}`] : []),
     ...selectionFlags(query),

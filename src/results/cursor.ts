@@ -12,6 +12,8 @@ export class Cursor {
   readonly #text: string;
   readonly #numbers: Uint32Array;
   readonly #loneSubmatches = new Map<number, readonly Submatch[]>();
+  /** Matches at one place in their lines are mostly of one pattern. */
+  readonly #latestIdentified = new Map<Submatch, readonly Submatch[]>();
   /** The context of neighbouring rows overlaps. These hold the latest lines, and the number of each one's file. */
   readonly #recentLines = new Array<ContextLine>(RECENT_LINES);
   readonly #recentFiles = new Array<number>(RECENT_LINES);
@@ -76,15 +78,32 @@ export class Cursor {
   }
 
   addIdentities(match: Match, withGroups: boolean): void {
-    match.submatches = match.submatches.map((submatch) => {
-      const pattern = this.number() - 1;
-      const groups = Array.from({ length: this.number() }, () => [this.string(), this.string()]);
-      if (pattern < 0) return submatch;
-      return withGroups
-        ? { ...submatch, pattern, groups: Object.fromEntries(groups) }
-        : { ...submatch, pattern };
-    });
-    if (match.submatches[0]?.pattern !== undefined) match.pattern = match.submatches[0].pattern;
+    const [first] = match.submatches;
+    if (!first) return;
+    match.submatches =
+      match.submatches.length === 1 && !withGroups
+        ? this.#loneIdentified(first)
+        : match.submatches.map((submatch) => this.#identified(submatch, withGroups));
+    const pattern = match.submatches[0]?.pattern;
+    if (pattern !== undefined) match.pattern = pattern;
+  }
+
+  #identified({ start, end }: Submatch, withGroups: boolean): Submatch {
+    const pattern = this.number() - 1;
+    const count = this.number();
+    if (pattern < 0) return { start, end };
+    if (!withGroups) return { start, end, pattern };
+    const groups = Object.fromEntries(Array.from({ length: count }, () => [this.string(), this.string()]));
+    return { start, end, pattern, groups };
+  }
+
+  #loneIdentified(plain: Submatch): readonly Submatch[] {
+    const submatch = this.#identified(plain, false);
+    const latest = this.#latestIdentified.get(plain);
+    if (latest && latest[0]?.pattern === submatch.pattern) return latest;
+    const submatches = Object.freeze([Object.freeze(submatch)]);
+    this.#latestIdentified.set(plain, submatches);
+    return submatches;
   }
 
   symbol(): Definition | undefined {

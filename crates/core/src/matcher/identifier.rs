@@ -2,6 +2,7 @@
 //!
 //! It looks only at matches that were found already, so the search itself carries no such state.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -32,7 +33,9 @@ pub struct Identity {
 
 impl Identifier {
     pub(super) fn of_literals(forms: &[Literal], ignore_case: bool) -> Identifier {
-        let entry = |form: &Literal| (key(&form.lines.join(&b'\n'), ignore_case), form.pattern);
+        let entry = |form: &Literal| {
+            (key(&form.lines.join(&b'\n'), ignore_case).into_owned(), form.pattern)
+        };
         // Of patterns that are the same text, the first is entered last.
         Identifier::Literals { by_text: forms.iter().rev().map(entry).collect(), ignore_case }
     }
@@ -50,7 +53,7 @@ impl Identifier {
     ) -> Option<Identity> {
         let (each, work, compiled) = match self {
             Identifier::Literals { by_text, ignore_case } => {
-                let pattern = *by_text.get(&key(&text[matched], *ignore_case))?;
+                let pattern = *by_text.get(&*key(&text[matched], *ignore_case))?;
                 return Some(Identity { pattern, groups: Vec::new() });
             }
             Identifier::Regexes { each, work_per_byte, compiled } => {
@@ -78,8 +81,9 @@ impl Identifier {
 }
 
 /// The same for a literal and for each text that it matches.
-fn key(text: &[u8], ignore_case: bool) -> Vec<u8> {
-    let text = text.replace("\r\n", "\n");
+fn key(text: &[u8], ignore_case: bool) -> Cow<'_, [u8]> {
+    let text =
+        if text.contains(&b'\r') { text.replace("\r\n", "\n").into() } else { Cow::from(text) };
     if !ignore_case {
         return text;
     }
@@ -92,5 +96,5 @@ fn key(text: &[u8], ignore_case: bool) -> Vec<u8> {
             first_case()
         });
     }
-    folded
+    folded.into()
 }

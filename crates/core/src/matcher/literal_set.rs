@@ -60,9 +60,14 @@ impl LiteralSet {
         let mut set = LiteralSet { literals, passes: Vec::new(), longest_match, extent };
 
         // A table's windows are as wide as its shortest literal, so the short ones are kept apart.
-        let mut by_width = [const { Vec::new() }; WindowTable::SHORTEST + 1];
+        // So are middling ones, where they are too few to be worth narrowing it for.
+        let is_middling =
+            |it: &&[u8]| (WindowTable::SHORTEST..WindowTable::WIDEST).contains(&it.len());
+        let few = set.anchors().filter(is_middling).count() <= FINDERS_PER_TABLE / 2;
+        let widest = if few { WindowTable::WIDEST } else { WindowTable::SHORTEST };
+        let mut by_width = [const { Vec::new() }; WindowTable::WIDEST + 1];
         for (number, anchor) in set.anchors().enumerate() {
-            by_width[anchor.len().min(WindowTable::SHORTEST)].push(number);
+            by_width[anchor.len().min(widest)].push(number);
         }
         for (width, numbers) in by_width.into_iter().enumerate() {
             if width > 0 && numbers.len() > FINDERS_PER_TABLE {

@@ -39,19 +39,21 @@ pub struct WindowTable {
 impl WindowTable {
     /// Narrower windows than this are met too often, so shorter literals get tables of their own.
     pub const SHORTEST: usize = 4;
+    pub const WIDEST: usize = size_of::<u64>();
     const HASH_BITS: u32 = 17;
     const MAX_STRIDE: usize = 4;
 
     /// Whether it beats the regex library's vector search, which is 4 times as quick for 20 literals.
     pub fn pays_for(lengths: impl ExactSizeIterator<Item = usize>) -> bool {
-        let (count, full_stride) = (lengths.len(), size_of::<u64>() + WindowTable::MAX_STRIDE - 1);
+        let (count, full_stride) =
+            (lengths.len(), WindowTable::WIDEST + WindowTable::MAX_STRIDE - 1);
         count >= 64 || count >= 32 && lengths.min() >= Some(full_stride)
     }
 
     /// No literal may be empty.
     pub fn new(literals: Vec<Vec<u8>>) -> WindowTable {
         let shortest = literals.iter().map(Vec::len).min().unwrap_or(WindowTable::SHORTEST);
-        let width = shortest.min(size_of::<u64>());
+        let width = shortest.min(WindowTable::WIDEST);
         let mut table = WindowTable {
             literals: Vec::new(),
             longest: literals.iter().map(Vec::len).max().unwrap_or(0),
