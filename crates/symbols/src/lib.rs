@@ -33,6 +33,7 @@ mod source;
 mod tree;
 mod words;
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 pub use answers::{Definition, Outline, Symbol, Use};
@@ -115,24 +116,20 @@ pub fn definitions(
     words: &[Range<usize>],
     stop: &dyn Fn() -> bool,
 ) -> Option<Outline> {
-    let Some(format) = Format::of(file_name, text).filter(|_| may_define(file_name, text, words))
-    else {
+    let Some(format) = Format::of(file_name, text) else { return Some(Outline::default()) };
+    let mut line = Vec::new();
+    let is_likely = |word: &Range<usize>| format.language().is_none_or(|it| shape::may_define(it, text, word.clone(), &mut line));
+    let likely: Vec<_> = words.iter().cloned().filter(is_likely).collect();
+    if likely.is_empty() {
         return Some(Outline::default());
-    };
-    // Once the file is lexed the other words cost little, and a constructor looks like a call.
-    let source = Source::read(format, text, Some(&mut starts(words)), Detail::All, stop)?;
-    let mut lines = Lines::new(text);
-    let mut is_defined = vec![false; words.len()];
-    let mut definitions = Vec::new();
+    }
+    let source = Source::read(format, text, Some(&mut starts(&likely)), Detail::All, stop)?;
+    let (mut lines, mut defined, mut definitions) = (Lines::new(text), HashSet::new(), Vec::new());
     for (at, word) in named(&source, words) {
-        is_defined[word] = true;
+        defined.insert(words[word].start);
         definitions.push(source.definition(at, &mut lines));
     }
-    let unread = words.iter().zip(is_defined).any(|(word, is_defined)| {
-        !is_defined
-            && source.nesting.is_doubtful(word.start)
-            && may_define(file_name, text, std::slice::from_ref(word))
-    });
+    let unread = likely.iter().any(|word| !defined.contains(&word.start) && source.nesting.is_doubtful(word.start));
     Some(Outline { definitions, unread })
 }
 

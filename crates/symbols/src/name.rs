@@ -8,6 +8,8 @@ const SEPARATORS: [&str; 5] = ["::", "->", ".", "#", "\\"];
 pub struct Name {
     qualifiers: Vec<String>,
     bare: String,
+    /// The bare name in lower case, without underscores.
+    folded: String,
 }
 
 /// How well the qualifiers of a name agree with a definition, from worst to best.
@@ -33,7 +35,7 @@ impl Name {
             .unwrap_or(asked);
         let bare = last_segment(asked);
         let qualifiers = segments(&asked[..asked.len() - bare.len()]).map(str::to_owned).collect();
-        Self { qualifiers, bare: bare.to_owned() }
+        Self { qualifiers, bare: bare.to_owned(), folded: folded(bare.as_bytes()) }
     }
 
     /// Without its qualifiers. Every definition and use of the name holds this text.
@@ -43,16 +45,14 @@ impl Name {
 
     /// How far a word is from the bare name, unless it is too far to be meant. Case and underscores do not count.
     pub fn distance_to(&self, word: &[u8]) -> Option<usize> {
-        let (name, word) = (folded(self.bare.as_bytes()), folded(word));
-        let (shorter, longer) =
-            if name.len() < word.len() { (&name, &word) } else { (&word, &name) };
-        let (gap, most_edits) = (longer.len() - shorter.len(), name.len() / 4);
-        let edits = (gap <= most_edits).then(|| strsim::generic_damerau_levenshtein(&name, &word));
-        let is_part = || {
-            gap <= shorter.len()
-                && longer.windows(shorter.len().max(1)).any(|it| it == &shorter[..])
-        };
-        edits.filter(|&edits| edits <= most_edits).or_else(|| is_part().then_some(gap))
+        let length = word.iter().filter(|&&byte| byte != b'_').count();
+        let (name, gap) = (self.folded.as_str(), length.abs_diff(self.folded.len()));
+        if 2 * gap > length.min(name.len()) {
+            return None;
+        }
+        let word = folded(word);
+        let edits = Some(strsim::osa_distance(name, &word)).filter(|&edits| edits <= name.len() / 4);
+        edits.or_else(|| (name.contains(&word) || word.contains(name)).then_some(gap))
     }
 
     /// Texts of which most near names hold one, in some case. One slip spoils only one half of a name.
@@ -105,8 +105,9 @@ impl Name {
     }
 }
 
-fn folded(name: &[u8]) -> Vec<u8> {
-    name.iter().filter(|&&byte| byte != b'_').map(u8::to_ascii_lowercase).collect()
+fn folded(name: &[u8]) -> String {
+    let copy = Vec::from_iter(name.iter().filter(|&&byte| byte != b'_').map(u8::to_ascii_lowercase));
+    String::from_utf8_lossy(&copy).into_owned()
 }
 
 /// `open`, for `db::Store.open`. A phrase, such as the name of a test case, is one segment.

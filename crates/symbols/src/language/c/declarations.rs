@@ -129,7 +129,8 @@ fn declarator(mut parts: &[Part], has_type: bool, is_member: bool, text: &[u8]) 
         return Some(Found { is_declaration: true, ..function(call.name.clone(), text) });
     }
     let name = parts.get(first_name..)?.last().filter(|part| !part.word.is_any(TYPES))?;
-    Some(qualified("variable", name.name.clone(), text))
+    // `.open = store_open`, between macros that stand for braces.
+    (!text[..name.name.start].ends_with(b".")).then(|| qualified("variable", name.name.clone(), text))
 }
 
 /// `open`, for `int (*open)(int)`.

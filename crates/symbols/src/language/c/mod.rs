@@ -31,18 +31,26 @@ const fn c_family(grammar: fn() -> tree_sitter::Language) -> Language {
 }
 
 static LIKE_DEFINITION: Pattern = Pattern::new(
-    r"\#\s*define\s+§
-    | \b(struct|class|union|enum|namespace)\b [^;=,*]* § [^;=,*)\n]* ([{:<]|/[*/]|$)
-    # A declarator, outside parentheses.
-    | ^([^(\n]|\(([^()\n]|\([^()\n]*\))*\))* ([\w*&>,]\s*|([{}:~/]|\([^()\n]*\))[\ \t]*) § \s*($|[(;=,\[:{}/<]|[A-Z_])
+    r"(\#\s*define|\bnamespace)\s+§ | \x00(~|operator\b)
+    | \b(struct|class|union|enum|namespace)\b [^;=,*]* § [^;=,*)\n]* ([{:<]|/[*/]|\z)
+    # A declarator, outside parentheses, and perhaps with a macro after it.
+    | ^([^(\n]|\(([^()\n]|\([^()\n]*\))*\))* (([\w*&>,]|::)\s*|([{}:~/]|\([^()\n]*\))[\ \t]*) §
+      \s*(\z|[(;=,\[:{}/<]|(__\w+|[A-Z][A-Z\d_]+)\s*(\z|[(;=,/A-Z_]))
     | \)\)[\ \t]*§\s*[;=,\[(]
-    # A pointer to a function, a name in parentheses, or the argument of a macro that heads a body.
-    | \([\w\s:]*[*^&][\w\s*]*§[\[(] | \([\w\s:*^&]*§\)\s*([(\[]|$) | ^[\w\s]*[A-Z]\w*\(([\w\s]*,)?\s*§[^;]*\z
+    # A pointer to a function, or a name in parentheses.
+    | \([\w\s:]*[*^&][\w\s*]*§(\)\s*)?[\[(] | [\w*]\s*\(\*\s*§\)\s*(;|\z) | [\w*]\s*\(\s*§\s*\)\s*\(
+    # The argument of a macro that heads a body.
+    | ^[\w\ ]*[A-Z]\w*\(([\w\s]*,)?\s*§\s*[,)]([^;]*|.*\{.*)\z
+    # A constructor.
+    | ^\s*\x00[A-Z]\w*[a-z]\w*\x00\s*\( | ^\s*§\(.*\)\s*(\{|:\s|=\s*(default|delete))
     # A name that opens its line: of an enumerator, or of a function whose type is elsewhere.
-    | ^§ | ^\s*§\s*([,;}/]|[A-Z_]|([=(][^;]*|\(.*\{.*)?\z)",
+    | ^§\s*[(=\[] | ^\s*§\s*([,;}/]|:\s*\d|(=[^;]*)?\z|[A-Z_]\w*(\(.*\))?\s*[,=])",
 );
-static UNLIKE_DEFINITION: Pattern =
-    Pattern::new(r"(\b(return|else|case|goto|sizeof)\s+|->|[^\w\s>]\s&&\s+|^\s*(\*\s|//).*)§");
+static UNLIKE_DEFINITION: Pattern = Pattern::new(
+    r"(\b(return|else|case|goto|sizeof)\s+ | -> | [^\w\s>]\s&&\s+ | ^\s*(\*\s|//).* | \s=\s[^,;{>\n]*) §
+    # A call below a directive or a comment, and a parameter on a line of its own.
+    | (^\s*\#|//).*\n\t+§\(.*; | [^(*]\**§\s*,[^(/\n]*\)",
+);
 static IMPORTS: Pattern = Pattern::new(r"^[\ \t]*(\#\s*(include|import)|using\s[^=\n]*;).*");
 
 fn body_scope(node: Node, _: &[u8]) -> Option<&'static Scope> {
