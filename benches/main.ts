@@ -7,6 +7,7 @@ import { releaseHeld } from "./held.ts";
 import { writeDocs } from "./report/docs.ts";
 import { formatLines, formatMarkdown, type Outcome } from "./report/tables.ts";
 import { command } from "./suites/command.ts";
+import { definitions } from "./suites/definitions.ts";
 import { interfaces } from "./suites/interfaces.ts";
 import { library } from "./suites/library.ts";
 import { queries } from "./suites/queries.ts";
@@ -21,6 +22,7 @@ const SUITES: Record<string, Suite> = {
   scan,
   queries,
   warm,
+  definitions,
   command,
   servers,
   trees,

@@ -1,14 +1,28 @@
+export type { DefinitionsOptions, OutlineOptions, UsesOptions } from "./definitions/options.ts";
+export type { DefinitionsResult, OutlineResult, Use, UsesResult } from "./definitions/types.ts";
 export { type ErrorCode, RepoSearchError } from "./errors.ts";
-export { files, filesSync, inventory, rank, search, searchSync } from "./library/one-shot.ts";
+export {
+  definitions,
+  files,
+  filesSync,
+  inventory,
+  outline,
+  rank,
+  search,
+  searchSync,
+  uses,
+} from "./library/one-shot.ts";
 export { openRepository, type Repository } from "./library/repository.ts";
 export { type RowStream, stream } from "./library/stream.ts";
 export type { SearchOptions } from "./library/types.ts";
 export type {
   Bound,
   EntryType,
+  FoundDefinition,
   IndexStatus,
   InventoryBound,
   InventoryItem,
+  OutlineEntry,
   Share,
   Skipped,
   Totals,

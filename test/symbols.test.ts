@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import type { Match } from "../src/index.ts";
 import { cli, library, makeTree, programs, runNode } from "./support/index.ts";
 import { SAMPLES } from "./symbols/samples.ts";
+import { SAVED_AS } from "./symbols/saved.ts";
 
 const show = ({ symbol }: Match) =>
   symbol ? `${symbol.kind} ${symbol.name} ${symbol.startLine}-${symbol.endLine}` : "none";
@@ -16,13 +17,6 @@ async function rows(file: string, contents: string | Uint8Array, pattern: string
 /** The symbol of each line that holds `hit`. */
 const hits = async (file: string, contents: string | Uint8Array) =>
   (await rows(file, contents, "hit")).map(show);
-
-const SAVED_AS: Record<string, (text: string) => string | Uint8Array> = {
-  LF: (text) => `${text}\n`,
-  "CRLF without a last line break": (text) => text.replaceAll("\n", "\r\n"),
-  "UTF-8 with a BOM": (text) => `\ufeff${text}`,
-  "UTF-16": (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"),
-};
 
 describe.each(Object.entries(SAMPLES))("%s", (file, sample) => {
   const source = sample.replace(/ +⇒.*/g, "");
@@ -88,6 +82,13 @@ describe("extreme files", () => {
   test("a minified bundle", async () => {
     const bundle = Array.from({ length: 50_000 }, (_, n) => `function f${n}(a){return a/${n}}`).join("");
     expect(await hits("a.js", `!function(){${bundle}function last(){hit}}()`)).toEqual(["function last 1-1"]);
+  });
+
+  test.each([3, 40])("a union of 6,000 members of %i characters", async (length) => {
+    const members = Array.from({ length: 6000 }, (_, n) => `  | "hit${`${n}`.padStart(length, "x")}"\n`);
+    const root = makeTree({ "a.ts": `export type Icon<T = 1> =\n${members.join("")}` });
+    const { matches } = await library.search({ root, pattern: "hit", symbols: true, max: 6000 });
+    expect(matches.map(show)).toEqual(members.map(() => "type Icon 1-6001"));
   });
 
   test("a generated header", async () => {

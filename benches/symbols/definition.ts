@@ -1,5 +1,14 @@
-/** A definition as a real parser sees it. Lines count from 1 and the column from 0. */
-export type Definition = [name: string, startLine: number, startColumn: number, endLine: number];
+/**
+ * A definition as a real parser sees it. Lines count from 1 and the column from 0. A value, such as a constant or a
+ * field, labels no row. It has its bare name, and that name's line.
+ */
+export type Definition = [
+  name: string,
+  startLine: number,
+  startColumn: number,
+  endLine: number,
+  isValue?: true,
+];
 
 /** For each file, its definitions with the outer before the inner, or null if the parser rejects it. */
 export type Parser = (files: string[]) => (Definition[] | null)[];
@@ -9,7 +18,8 @@ export function byLine(definitions: Definition[], text: string): (Definition | u
   const lines = text.split("\n");
   const innermost: (Definition | undefined)[] = new Array(lines.length + 1);
   for (const definition of definitions) {
-    const [, startLine, startColumn, endLine] = definition;
+    const [, startLine, startColumn, endLine, isValue] = definition;
+    if (isValue) continue;
     const opensLine = lines[startLine - 1]?.slice(0, startColumn).trim() === "";
     innermost.fill(definition, opensLine ? startLine : startLine + 1, endLine + 1);
   }

@@ -10,13 +10,15 @@ import { typescript } from "./parsers/typescript.ts";
 export interface Language {
   globs: string[];
   parse: Parser;
-  /** Undefined leaves the line out of the count. */
-  isRight(expected: Definition | undefined, reported: Reported | undefined): boolean | undefined;
+  /** The kinds of definition that the parser does not report. */
+  untagged?: string[];
+  /** Undefined leaves the line out of the count. Absent where the parser does not say where definitions end. */
+  isRight?(expected: Definition | undefined, reported: Reported | undefined): boolean | undefined;
   /** A folder or the name of a corpus, for when the caller gives none. */
   code?: () => string;
 }
 
-const exactly: Language["isRight"] = (expected, reported) =>
+const exactly: NonNullable<Language["isRight"]> = (expected, reported) =>
   expected?.[0] === reported?.name &&
   expected?.[1] === reported?.startLine &&
   expected?.[3] === reported?.endLine;
@@ -25,7 +27,7 @@ const exactly: Language["isRight"] = (expected, reported) =>
 const bare = (name: string) => name.replaceAll(" ", "").replace(/(?<!operator)\(.*/, "");
 
 /** Ctags is asked for functions only, by their bare names. A type defined inside one is right too. */
-const sameFunction: Language["isRight"] = (expected, reported) => {
+const sameFunction: NonNullable<Language["isRight"]> = (expected, reported) => {
   if (!expected) return undefined;
   const [name, line, , endLine] = expected;
   if (!reported) return false;
@@ -50,4 +52,9 @@ export const LANGUAGES: Record<string, Language> = {
   java: { globs: ["*.java"], parse: java, isRight: exactly },
   c: { globs: ["*.c"], parse: ctags, isRight: sameFunction, code: () => "linux" },
   cpp: { globs: ["*.{cc,cpp,h,hpp}"], parse: ctags, isRight: sameFunction },
+  csharp: { globs: ["*.cs"], parse: ctags },
+  ruby: { globs: ["*.rb"], parse: ctags },
+  php: { globs: ["*.php"], parse: ctags },
+  kotlin: { globs: ["*.kt"], parse: ctags },
+  shell: { globs: ["*.{sh,bash}"], parse: ctags, untagged: ["variable", "constant"] },
 };

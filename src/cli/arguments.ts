@@ -1,3 +1,4 @@
+import { DEFINITIONS_OPTIONS, OUTLINE_OPTIONS, USES_OPTIONS } from "../definitions/options.ts";
 import { usageError } from "../errors.ts";
 import { INVENTORY_OPTIONS, type Option, type OptionTable, SEARCH_OPTIONS } from "../options/table.ts";
 import { FUZZY_OPTIONS, RANK_OPTIONS } from "../ranking/options.ts";
@@ -16,6 +17,9 @@ export interface Invocation {
 
 const TABLES: Partial<Record<Action, OptionTable>> = {
   files: FUZZY_OPTIONS,
+  def: { ...DEFINITIONS_OPTIONS, pattern: SEARCH_OPTIONS.pattern },
+  uses: { ...USES_OPTIONS, pattern: SEARCH_OPTIONS.pattern },
+  outline: OUTLINE_OPTIONS,
   rank: { ...RANK_OPTIONS, pattern: SEARCH_OPTIONS.pattern },
   inventory: INVENTORY_OPTIONS,
 };
@@ -67,6 +71,7 @@ export function parseArguments(args: string[], words = toWords(args)): Invocatio
   }
 
   if (wantsPattern && action !== "version" && action !== "typeList") {
+    if ("name" in table) throw usageError(`--${action} needs a name`);
     throw usageError("a pattern is needed; put --pattern before one that starts with a dash. See --help.");
   }
   if ("syntax" in table && options.patternFile === undefined) options.syntax ??= "auto";

@@ -9,6 +9,8 @@ const USAGE = `Search a repository's files: read-only, bounded, and never silent
 Usage:
   repo-search <pattern> [path...]
   repo-search (--pattern <text>)... | --pattern-file <file> [path...]
+  repo-search (--def | --uses) <name> [path...]
+  repo-search --outline <path>...
   repo-search --rank <text> [path...]
   repo-search --files [--fuzzy <name>] [path...]
   repo-search --inventory [--contents] <path>...
@@ -18,6 +20,7 @@ Examples:
   repo-search 'fn \\w+_test' -C 2          A regex, with context
   git log | repo-search fix -             Standard input
   repo-search -w open -t ts --symbols     With the definition around each row
+  repo-search --def Store.open            A definition, whole
   repo-search --files -g '*.md'           Files by name
   repo-search --inventory src/a.ts:10-40  Lines of a file
 `;
@@ -25,6 +28,7 @@ Examples:
 const CLOSING = `Sizes take K, M, G or T. Exit codes: 0 complete (with or without matches),
 1 failure or refusal, 2 bad usage, 3 answered but incomplete. With -q or
 --exit-code: 0 found, 1 not found, 2 error, 3 not found and incomplete.
+Definitions are read in ${SYMBOL_LANGUAGES.replace(" Ruby", "\nRuby")}.
 The index, the MCP server and agent set-up are in repo-search-ctl.
 `;
 
@@ -40,10 +44,6 @@ function describe({ flags, value, help, kind, default: initial }: Option): strin
 
 export function help(): string {
   const search = SEARCH_OPTIONS;
-  const symbols = {
-    ...search.symbols,
-    help: `${search.symbols.help}, in\n${"".padEnd(HELP_COLUMN)}${SYMBOL_LANGUAGES}`,
-  };
   const sections = {
     Patterns: pick(
       search,
@@ -77,7 +77,7 @@ export function help(): string {
         "groups",
         "summary",
       ),
-      symbols,
+      search.symbols,
       ...Object.values(DISPLAY),
     ],
     Instead: [...Object.values(ACTIONS), FUZZY_OPTIONS.fuzzy],

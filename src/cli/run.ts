@@ -1,6 +1,8 @@
 import { version } from "../../package.json";
 import { agentsRunning } from "../agent-hosts.ts";
 import { asLogLine, logging } from "../debug.ts";
+import { withAnchors } from "../definitions/anchors.ts";
+import { lookupsOn } from "../definitions/lookups.ts";
 import { boundaryOf, fileTypes, runJob } from "../native/calls.ts";
 import { firstLineOf } from "../options/check.ts";
 import type { SearchMode } from "../options/types.ts";
@@ -17,10 +19,11 @@ import { type Action, type Invocation, parseArguments } from "./arguments.ts";
 import { printingAsFound } from "./as-found.ts";
 import type { CommandContext } from "./context.ts";
 import { help } from "./help.ts";
+import { isLookup, runLookup, withDefinitionsAfterCut } from "./lookups.ts";
 import { presentInventory, presentSearch } from "./present.ts";
 import { engineWithProgress } from "./progress.ts";
 import { runRanked } from "./ranked.ts";
-import { type Audience, presentSized } from "./sized.ts";
+import { type Audience, presentSized, roomForModel } from "./sized.ts";
 import { mindingInput } from "./stdin.ts";
 import { exitsAsGrep, GREP_EXIT } from "./verdict.ts";
 import { toWords } from "./words.ts";
@@ -74,9 +77,15 @@ async function query(audience: Audience): Promise<number> {
   const caller: Caller = { vocabulary: flagVocabulary, readStdin, tempFolder, wantsDetails: display.json };
   const placed = { ...options, root, deny: withholding.deny };
   if (action === "inventory") {
-    const result = await inventoryWithRanges(
+    const ranged = inventoryWithRanges(
       (part) => takeInventory(part, caller, withholding.watch(runJob)),
       placed,
+    );
+    const result = await withAnchors(
+      ranged,
+      placed,
+      roomForModel(false, audience),
+      lookupsOn(withholding.watch(runJob), caller, { root, deny: placed.deny }),
     );
     const firstLine = firstLineOf(options.lines);
     return presentSized(result, (shown, into) => presentInventory(shown, firstLine, display, into), audience);
@@ -86,6 +95,8 @@ async function query(audience: Audience): Promise<number> {
   const silent = withholding.watch(engineWithProgress(context, !display.noIndex, log));
   const engine = log ? logging(silent, log) : silent;
   if (action === "rank" || "fuzzy" in options) return runRanked(placed, caller, engine, audience);
+  const lookups = lookupsOn(engine, caller, { root, deny: placed.deny });
+  if (isLookup(action)) return runLookup(action, placed, lookups, audience);
   const asFound = printingAsFound(engine, audience);
   // A list of files is seldom cut, and counting its folders would only slow it.
   const mayBeCut = action === "matches" || options.max !== undefined || audience.agents.length > 0;
@@ -96,7 +107,7 @@ async function query(audience: Audience): Promise<number> {
         answerLazily("search", { ...summarised, input, mode: MODES[action] }, caller, asFound.engine),
       ));
   return presentSized(
-    result,
+    await withDefinitionsAfterCut(result, summarised, lookups, audience),
     (shown, into) => presentSearch(shown, display, into, into === context ? asFound.printer : undefined),
     audience,
   );

@@ -122,6 +122,10 @@ function goesToModel({ context, invocation: { action, options, display } }: Audi
   return !isList && !display.json && !display.vimgrep && options.max === undefined;
 }
 
+/** The bytes that reach the model, unless every row will be printed. */
+export const roomForModel = (failed: boolean, audience: Audience) =>
+  mayBeSized(audience) && goesToModel(audience) ? roomFor(failed, audience) : undefined;
+
 function roomFor(failed: boolean, { agents, around }: Audience): number {
   const setting = "bashOutputMaxChars";
   const configured = agents.includes("claude")

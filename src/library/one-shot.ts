@@ -1,3 +1,6 @@
+import { lookupsOn } from "../definitions/lookups.ts";
+import type { DefinitionsOptions, OutlineOptions, UsesOptions } from "../definitions/options.ts";
+import type { DefinitionsResult, OutlineResult, UsesResult } from "../definitions/types.ts";
 import { runJob } from "../native/calls.ts";
 import type { FilesOptions, InventoryOptions, SearchMode } from "../options/types.ts";
 import { libraryCaller } from "../query/caller.ts";
@@ -45,6 +48,23 @@ export function filesSync(options: FilesOptions = {}) {
 /** Finds the code that best fits a question or a bug report. The answer is not exhaustive. */
 export function rank(options: RankOptions): Promise<RankResult> {
   return rankHits(options, libraryCaller, runJob).then(resultSpeller(options));
+}
+
+const lookups = lookupsOn(runJob, libraryCaller);
+
+/** Finds where a name is defined, best first, with the text of each definition. */
+export function definitions(options: DefinitionsOptions): Promise<DefinitionsResult> {
+  return lookups.definitions(options).then(resultSpeller(options));
+}
+
+/** Lists the definitions of files in source order, with their signatures. */
+export function outline(options: OutlineOptions): Promise<OutlineResult> {
+  return lookups.outline(options).then(resultSpeller(options));
+}
+
+/** Finds the lines that hold a name as a whole word, with the role of each. It goes by name, not by type. */
+export function uses(options: UsesOptions): Promise<UsesResult> {
+  return lookups.uses(options).then(resultSpeller(options));
 }
 
 /** Answers `ls`, `stat`, `wc -l` and `cat` for many paths in one call. */

@@ -1,3 +1,6 @@
+import { lookupsOn } from "../definitions/lookups.ts";
+import type { DefinitionsOptions, OutlineOptions, UsesOptions } from "../definitions/options.ts";
+import type { DefinitionsResult, OutlineResult, UsesResult } from "../definitions/types.ts";
 import { usageError } from "../errors.ts";
 import { runJob } from "../native/calls.ts";
 import type { IndexStatus } from "../native/contract.ts";
@@ -18,7 +21,7 @@ import { answer, type Engine, type Task } from "../query/search.ts";
 import type { FuzzyOptions, RankOptions } from "../ranking/options.ts";
 import { findFiles, isFuzzy, rankHits } from "../ranking/queries.ts";
 import type { FuzzyResult, RankResult } from "../ranking/types.ts";
-import type { FilesResult, InventoryResult, SearchResult } from "../results/types.ts";
+import type { FilesResult, InventoryResult, Report, SearchResult } from "../results/types.ts";
 import { resultSpeller } from "./absolute.ts";
 import { type RowStream, streamFor } from "./stream.ts";
 import type { Rooted, SearchOptions } from "./types.ts";
@@ -29,6 +32,9 @@ export interface Repository {
     options: Rooted<SearchOptions<Mode>>,
   ): Promise<SearchResult<Mode>>;
   stream<Mode extends SearchMode = "matches">(options: Rooted<SearchOptions<Mode>>): RowStream<Mode>;
+  definitions(options: Rooted<DefinitionsOptions>): Promise<DefinitionsResult>;
+  outline(options: Rooted<OutlineOptions>): Promise<OutlineResult>;
+  uses(options: Rooted<UsesOptions>): Promise<UsesResult>;
   rank(options: Rooted<RankOptions>): Promise<RankResult>;
   files(options: Rooted<FuzzyOptions>): Promise<FuzzyResult>;
   files(options?: Rooted<FilesOptions>): Promise<FilesResult>;
@@ -53,6 +59,7 @@ export function openRepositoryFor(caller: Caller, given: RepositoryOptions): Rep
   const { root, deny } = toPlace(options);
   const index = openIndex(root, options);
   const engine: Engine = (job) => runJob(job, index);
+  const lookups = lookupsOn(engine, caller);
   let closed = false;
 
   function placed<Options extends PlaceOptions>(call: Options): Options {
@@ -69,7 +76,7 @@ export function openRepositoryFor(caller: Caller, given: RepositoryOptions): Rep
     return answer(task, options, caller, engine).then(resultSpeller(options));
   }
 
-  async function askWith<Options extends FilesOptions, Result extends RankResult | FuzzyResult>(
+  async function askWith<Options extends FilesOptions, Result extends Report>(
     query: (options: Options, caller: Caller, engine: Engine) => Promise<Result>,
     call: Options,
   ) {
@@ -87,6 +94,9 @@ export function openRepositoryFor(caller: Caller, given: RepositoryOptions): Rep
       ask("search", call) as Promise<SearchResult<Mode>>,
     stream: <Mode extends SearchMode>(call: SearchOptions<Mode>) =>
       streamFor(caller, placed(call), index) as RowStream<Mode>,
+    definitions: (call) => askWith((options) => lookups.definitions(options), call),
+    outline: (call) => askWith(lookups.outline, call),
+    uses: (call) => askWith(lookups.uses, call),
     rank: (call) => askWith(rankHits, call),
     files: ((call: FilesOptions = {}) =>
       isFuzzy(call) ? askWith(findFiles, call) : ask("list", call)) as Repository["files"],

@@ -5,45 +5,41 @@ import { renderItem } from "../output/inventory.ts";
 import { renderMatches, type Sink } from "../output/matches.ts";
 import { renderIncomplete, renderSummary } from "../output/report.ts";
 import { PLAIN, type Style } from "../output/style.ts";
+import { namingEachDefinitionOnce } from "../output/uses.ts";
 import { plural } from "../quantities.ts";
 import type { AnyResult, Match, RangedInventory } from "../results/types.ts";
+import { NO_LEAD } from "./definitions-first.ts";
 import { collect, fit } from "./page.ts";
 
 const STYLE: Style = { palette: PLAIN, grouped: true };
 
 /** `result` starts at the page's offset, except that counts are all there, for the sake of their total. */
-export function searchAnswer(result: AnyResult, page: Page): string {
+export function searchAnswer(result: AnyResult, page: Page, lead = NO_LEAD): string {
   const paged = <Row>(rows: Row[], render: (shown: Row[], write: Sink) => void, brief = rows.slice(0, 1)) =>
     fit(page, {
       available: rows.length,
       incomplete: result.incomplete,
-      rows: (count) => collect((write) => render(rows.slice(0, count), write)),
+      rows: (count) =>
+        (rows.length > 0 ? lead.text + collect((write) => render(rows.slice(0, count), write)) : "").replace(
+          /\n\n$/,
+          "\n",
+        ),
       firstRowInBrief: () => collect((write) => render(brief, write)),
       footer: (incomplete) =>
         renderSummary({ ...result, incomplete } as AnyResult, PLAIN, false) +
-        renderIncomplete(incomplete, PLAIN),
+        renderIncomplete(incomplete, PLAIN) +
+        (rows.length > 0 ? "" : lead.text.replace(/\n\n$/, "\n")),
     });
   if ("matches" in result) {
     const withoutContext = result.matches.slice(0, 1).map((match) => ({ ...match, before: [], after: [] }));
-    const render = (rows: Match[], write: Sink) => renderMatches(rows, STYLE, write);
-    return paged(namingEachDefinitionOnce(result.matches), render, withoutContext);
+    const render = (rows: Match[], write: Sink) =>
+      renderMatches(namingEachDefinitionOnce(lead.unprinted(rows)), STYLE, write);
+    return paged(result.matches, render, withoutContext);
   }
   if ("counts" in result) {
     return paged(result.counts.slice(page.offset), (rows, write) => renderCounts(rows, STYLE, write));
   }
   return paged(result.files, (rows, write) => renderFiles(rows, STYLE, false, write));
-}
-
-/** A definition's line range shows which of the next rows are in it too. */
-function namingEachDefinitionOnce(matches: Match[]): Match[] {
-  return matches.map((match, at) => {
-    const previous = matches[at - 1];
-    const repeats =
-      previous?.file === match.file &&
-      previous.symbol?.name === match.symbol?.name &&
-      previous.symbol?.startLine === match.symbol?.startLine;
-    return repeats ? { ...match, symbol: undefined } : match;
-  });
 }
 
 /** Here a row is a line of the answer: a path, an entry of a folder, or a line of a file. */

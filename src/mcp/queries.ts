@@ -1,3 +1,4 @@
+import { lookupsOn } from "../definitions/lookups.ts";
 import type { CallOptions, FilesOptions, InventoryOptions, SearchOptions } from "../options/types.ts";
 import type { Caller } from "../query/caller.ts";
 import { takeInventory } from "../query/inventory.ts";
@@ -10,6 +11,7 @@ export type Queries = ReturnType<typeof queriesAt>;
 
 export function queriesAt(place: CallOptions, caller: Caller, engine: Engine) {
   return {
+    ...lookupsOn(engine, caller, place),
     search: (options: SearchOptions) => answer("search", { ...options, ...place }, caller, engine),
     files: (options: FilesOptions) => answer("list", { ...options, ...place }, caller, engine),
     rank: (options: RankOptions) => rankHits({ ...options, ...place }, caller, engine),

@@ -5,6 +5,8 @@ import type { FilesOptions, SearchMode, SearchOptions } from "../options/types.t
 import type { Page } from "../output/fit.ts";
 import { FUZZY_OPTIONS } from "../ranking/options.ts";
 import { searchAnswer } from "./answers.ts";
+import { definitionsAnswer, usesAnswer } from "./definition-modes.ts";
+import { definitionsFirst } from "./definitions-first.ts";
 import type { Field } from "./fields.ts";
 import { pageOf } from "./page.ts";
 import { fuzzyAnswer, rankedAnswer, withRankedFallback } from "./ranked.ts";
@@ -50,19 +52,23 @@ const splitGlobs = (globs: readonly string[] = []) =>
 const fetching = ({ rows, offset }: Page) => ({ max: rows + 1, offset, maxOutputBytes: 1024 * 1024 });
 
 export const searchTool: Tool<
-  Omit<SearchOptions, "mode"> & { mode?: keyof typeof MODES | "ranked"; lineNumbers?: boolean }
+  Omit<SearchOptions, "mode"> & {
+    mode?: keyof typeof MODES | "definitions" | "uses" | "ranked";
+    lineNumbers?: boolean;
+  }
 > = {
   description:
     "Search the contents of the project's files, from an index that sees every finished write. " +
     "The pattern is a ripgrep regex or plain text: pasted code needs no escaping. " +
     "Rows are grouped by file as `line: text`. " +
     `In ${SYMBOL_LANGUAGES}, the first row in each definition ends in [kind name first-last], ` +
-    "which inventory can read as path:first-last. Searches what git would list, dot files included. " +
+    "which inventory can read as path:first-last. A search for a name, or for a head such as `func Open`, gives its definition whole, so it needs no -A. " +
+    "Searches what git would list, dot files included. " +
     "An answer is complete unless it says INCOMPLETE.",
   table: {
     ...SEARCH_OPTIONS,
     ...COMMON_OPTIONS,
-    mode: { ...SEARCH_OPTIONS.mode, choices: [...Object.keys(MODES), "ranked"] },
+    mode: { ...SEARCH_OPTIONS.mode, choices: [...Object.keys(MODES), "definitions", "uses", "ranked"] },
     lineNumbers: toggle([], "Changes nothing: rows always have them"),
   },
   fields: {
@@ -79,7 +85,7 @@ export const searchTool: Tool<
     output_mode: {
       option: "mode",
       description:
-        "content (default): matching lines; files_with_matches: paths; count: lines for each file, and a total; ranked: the code that best fits a question or a whole bug report, when you know no name to search for",
+        "content (default): matching lines; files_with_matches: paths; count: lines for each file, and a total; definitions: those of a name such as Store.open, whole; uses: all lines with a name, by role, to plan a change; ranked: the code that best fits a question or a whole bug report, when you know no name to search for",
     },
     "-i": { option: "ignoreCase" },
     case_insensitive: { option: "ignoreCase", unlisted: true },
@@ -96,7 +102,10 @@ export const searchTool: Tool<
       option: "multiline",
       description: "Let a regex span lines. Unless regex is set, . then matches a line break too",
     },
-    symbols: { option: "symbols", description: "Name the definition around each match (default true)" },
+    symbols: {
+      option: "symbols",
+      description: "Name the definition around each match, and give those of a name first (default true)",
+    },
     encoding: { option: "encoding" },
     ...SELECTING,
   },
@@ -106,6 +115,8 @@ export const searchTool: Tool<
     if (mode === "ranked") return rankedAnswer(queries, selected);
     const page = pageOf(options);
     const rows = mode === "count" ? { max: undefined, offset: 0, maxOutputBytes: undefined } : fetching(page);
+    if (mode === "definitions") return definitionsAnswer({ ...selected, ...rows }, page, queries);
+    if (mode === "uses") return usesAnswer({ ...selected, ...rows }, page, queries);
     const result = await queries.search({
       ...selected,
       pattern: options.pattern,
@@ -116,7 +127,9 @@ export const searchTool: Tool<
       mode: MODES[mode],
       symbols,
     });
-    return withRankedFallback(searchAnswer(result, page), result, queries, selected);
+    const lead = await definitionsFirst(result, { ...selected, symbols }, page, queries);
+    const answer = searchAnswer(result, page, lead);
+    return lead.text ? answer : withRankedFallback(answer, result, queries, selected);
   },
 };
 

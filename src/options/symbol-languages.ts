@@ -1,2 +1,3 @@
-/** The languages in which a row can have a symbol, as help names them. */
-export const SYMBOL_LANGUAGES = "JS, TS, Python, Rust, Go, Java, C and C++";
+/** The languages whose definitions can be read, as help names them. */
+export const SYMBOL_LANGUAGES =
+  "JS, TS, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Swift, shell, Vue and Svelte";

@@ -1,7 +1,8 @@
 import type { EntryType, InventoryItem } from "../native/contract.ts";
 import { plural } from "../quantities.ts";
 import { looksLikeGlob } from "../results/path-shape.ts";
-import type { RangedInventory } from "../results/types.ts";
+import type { RangedInventory, RangedItem } from "../results/types.ts";
+import { renderDefinitions, renderEntries } from "./definitions.ts";
 import { escapeLine, escapeName } from "./escape.ts";
 import type { Sink } from "./matches.ts";
 import { renderIncomplete, renderNotices } from "./report.ts";
@@ -23,14 +24,19 @@ export function renderInventory(
 
 /** A line for the path. What it holds is indented below, so that contents cannot pass for another path. */
 export function renderItem(
-  item: InventoryItem,
+  item: RangedItem,
   firstLine: number,
   waysToGlob: string,
   palette: Palette,
   write: Sink,
 ): void {
-  const facts = item.exists ? factsOf(item, firstLine).join(", ") : whyNotFound(item, waysToGlob);
-  write(`${palette.path(escapeName(item.path))}: ${facts}\n`);
+  const { definitions, outline, note } = item;
+  const facts = item.exists ? factsOf(item, firstLine) : definitions ? [] : [whyNotFound(item, waysToGlob)];
+  if (note) facts.push(escapeName(note));
+  write(`${palette.path(escapeName(item.path))}:${facts.length > 0 ? " " : ""}${facts.join(", ")}\n`);
+  if (definitions)
+    write(renderDefinitions(definitions, palette).replace(/^(?=.)|^\n/gm, (blank) => (blank ? "" : "  ")));
+  if (outline) write(renderEntries(outline.entries, -1, palette, outline.room));
   for (const { name, type } of item.entries ?? []) write(`  ${escapeName(name)}${MARKS[type]}\n`);
   const lines = item.contents ? item.contents.replace(/\r?\n$/, "").split(/\r?\n/) : [];
   for (const [at, text] of lines.entries())

@@ -22,8 +22,15 @@ export function renderHeader(
   return `${palette.faint(halves.filter(Boolean).join(", "))}\n`;
 }
 
-export const renderFooter = (result: LazyResult, palette: Palette, withStats: boolean) =>
-  renderSummary(result, palette, withStats) + renderIncomplete(result.incomplete, palette);
+/** `afterCut` is what a cut answer should say besides. */
+export const renderFooter = (
+  result: LazyResult & { afterCut?: string },
+  palette: Palette,
+  withStats: boolean,
+) =>
+  renderSummary(result, palette, withStats) +
+  ((result.incomplete && result.afterCut) ?? "") +
+  renderIncomplete(result.incomplete, palette);
 
 export function renderSummary(
   result: LazyResult | AnyResult,

@@ -1,4 +1,13 @@
-import type { Bound, InventoryBound, InventoryItem, Skipped, Summary, Totals } from "../native/contract.ts";
+import type {
+  Bound,
+  FoundDefinition,
+  InventoryBound,
+  InventoryItem,
+  OutlineEntry,
+  Skipped,
+  Summary,
+  Totals,
+} from "../native/contract.ts";
 import type { SearchMode, Syntax } from "../options/types.ts";
 
 export interface ContextLine {
@@ -81,6 +90,9 @@ export type NoticeCode =
   | "offset-past-end"
   | "no-file-selected"
   | "nearest-files"
+  | "nearest-names"
+  | "other-language"
+  | "unparsed"
   | "ranked"
   | "ignored-entries"
   | "ignored-repository"
@@ -164,7 +176,14 @@ export interface InventoryResult {
 }
 
 /** `firstLine` is that of the contents of a path that had its own range, as `a.ts:10-40` does. */
-export type RangedItem = InventoryItem & { firstLine?: number };
+export type RangedItem = InventoryItem & {
+  firstLine?: number;
+  /** For a path that names them, as `a.ts#Store.open` does. */
+  definitions?: FoundDefinition[];
+  /** Over MCP, in place of contents: printed as far as it fits in `room`. */
+  outline?: { entries: OutlineEntry[]; room: number };
+  note?: string;
+};
 
 export interface RangedInventory extends InventoryResult {
   results: RangedItem[];

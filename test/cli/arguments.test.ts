@@ -133,7 +133,7 @@ describe("about itself", () => {
     const flags = ALL_TABLES.flatMap((table) => Object.values(table).flatMap(({ flags }) => flags[0] ?? []));
     expect(status).toBe(0);
     expect(flags.filter((flag) => !stdout.includes(`${flag} `))).toEqual([]);
-    expect(stdout).toMatch(/--symbols .*\n +JS, TS, Python/);
+    expect(stdout).toMatch(/Definitions are read in JS, TS, Python/);
     expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
   });
 

@@ -20,11 +20,13 @@ class Definitions {
 
   static List<String> definitions(CompilationUnitTree unit, SourcePositions positions) {
     var found = new ArrayList<String>();
+    var fields = new HashSet<Tree>();
     var lines = unit.getLineMap();
     new TreeScanner<Void, String>() {
       @Override
       public Void visitClass(ClassTree tree, String prefix) {
         var name = tree.getSimpleName().toString();
+        fields.addAll(tree.getMembers());
         return super.visitClass(tree, name.isEmpty() ? prefix : add(prefix + name, tree));
       }
 
@@ -32,6 +34,15 @@ class Definitions {
       public Void visitMethod(MethodTree tree, String prefix) {
         var name = tree.getReturnType() == null ? prefix.replaceAll(".*?([^.]+)\\.$", "$1") : tree.getName();
         return super.visitMethod(tree, add(prefix + name, tree));
+      }
+
+      @Override
+      public Void visitVariable(VariableTree tree, String prefix) {
+        if (fields.contains(tree)) {
+          long line = lines.getLineNumber(positions.getStartPosition(unit, tree));
+          found.add("[\"%s\",%d,0,%d,true]".formatted(tree.getName(), line, line));
+        }
+        return super.visitVariable(tree, prefix);
       }
 
       String add(String name, Tree tree) {

@@ -57,6 +57,45 @@ func definitions(files *token.FileSet, root ast.Node, prefix string) [][]any {
 	return found
 }
 
+// The constants and variables of the package, and the members of the types that are declared.
+func values(files *token.FileSet, file *ast.File) (found [][]any) {
+	add := func(names []*ast.Ident) {
+		for _, name := range names {
+			if line := files.PositionFor(name.Pos(), false).Line; name.Name != "_" {
+				found = append(found, []any{name.Name, line, 0, line, true})
+			}
+		}
+	}
+	members := func(node ast.Node) bool {
+		if list, ok := node.(*ast.FieldList); ok {
+			for _, field := range list.List {
+				add(field.Names)
+			}
+		}
+		_, isSignature := node.(*ast.FuncType)
+		return !isSignature
+	}
+	for _, declaration := range file.Decls {
+		if group, ok := declaration.(*ast.GenDecl); ok {
+			for _, spec := range group.Specs {
+				if value, ok := spec.(*ast.ValueSpec); ok {
+					add(value.Names)
+					if value.Type != nil {
+						ast.Inspect(value.Type, members)
+					}
+				}
+			}
+		}
+	}
+	ast.Inspect(file, func(node ast.Node) bool {
+		if spec, ok := node.(*ast.TypeSpec); ok {
+			ast.Inspect(spec.Type, members)
+		}
+		return true
+	})
+	return found
+}
+
 func main() {
 	output := json.NewEncoder(os.Stdout)
 	for paths := bufio.NewScanner(os.Stdin); paths.Scan(); {
@@ -64,7 +103,7 @@ func main() {
 		if file, err := parser.ParseFile(files, paths.Text(), nil, parser.SkipObjectResolution); err != nil {
 			output.Encode(nil)
 		} else {
-			output.Encode(definitions(files, file, ""))
+			output.Encode(append(definitions(files, file, ""), values(files, file)...))
 		}
 	}
 }

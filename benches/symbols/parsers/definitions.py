@@ -15,9 +15,22 @@ def definitions(node, prefix):
             yield from definitions(child, prefix)
 
 
+def values(node):
+    """What modules and classes assign."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, (ast.Assign, ast.AnnAssign)):
+            for target in getattr(child, "targets", None) or [child.target]:
+                names = (name for name in getattr(target, "elts", [target]) if isinstance(name, ast.Name))
+                yield from ((name.id, name.lineno, 0, name.lineno, True) for name in names)
+        elif not isinstance(child, (ast.expr, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+            yield from values(child)
+
+
 for path in sys.stdin.read().splitlines():
     try:
         with open(path, "rb") as file:
-            print(json.dumps(list(definitions(ast.parse(file.read()), ""))))
+            tree = ast.parse(file.read())
+        holders = [tree, *(node for node in ast.walk(tree) if isinstance(node, ast.ClassDef))]
+        print(json.dumps([*definitions(tree, ""), *(value for node in holders for value in values(node))]))
     except (SyntaxError, ValueError):
         print("null")

@@ -26,25 +26,41 @@ export const rust = beside(
 interface Tag {
   path: string;
   name: string;
+  kind: string;
   line: number;
   end?: number;
+  scopeKind?: string;
+  typeref?: string;
+  pattern?: string;
 }
 
-/** C and C++ cannot be parsed without their build, so Universal Ctags stands in. It gives the line of the name. */
+const NOT_DEFINITIONS = ["alias", "describe", "context", "heredoc", "package"];
+
+/** Ctags also tags local variables, and takes macro calls, attributes and loop variables for definitions. */
+function isDefinition({ name, kind, scopeKind, typeref, pattern = "" }: Tag): boolean {
+  const isMacro =
+    /^(__|[A-Z\d_]+$)/.test(name) && ["prototype", "member"].includes(kind) && pattern.includes(`${name}(`);
+  const isCall = kind === "prototype" && !typeref && !scopeKind;
+  const isLocal = ["method", "function"].includes(scopeKind ?? "") && ["constant", "variable"].includes(kind);
+  const isAlias = kind === "alias" && /^\/\^\s*alias/.test(pattern);
+  const isUnnamed = /^(__anon|[aA]nonymous[A-Z]|<lambda)/.test(name) || /^\/\^\s*for \(/.test(pattern);
+  return !isMacro && !isCall && !isLocal && !isUnnamed && (isAlias || !NOT_DEFINITIONS.includes(kind));
+}
+
+/** Universal Ctags stands in where a language's own parser needs a build, or is not at hand. It gives the line of the name. */
 export const ctags: Parser = (files) => {
   const args = [
     "--output-format=json",
     "--sort=no",
-    "--fields=NFne",
-    "--kinds-c=f",
-    "--kinds-c++=f",
+    "--fields=NFPKnest",
+    "--kinds-c=+px",
+    "--kinds-c++=+px",
     "-L",
     "-",
   ];
   const found = new Map(files.map((file): [string, Definition[]] => [file, []]));
-  for (const { path, name, line, end } of jsonLines<Tag>("ctags", args, files)) {
-    const isLambda = name.startsWith("__anon");
-    if (end && !isLambda) found.get(path)?.push([name, line, 0, end]);
+  for (const { path, name, kind, line, end } of jsonLines<Tag>("ctags", args, files).filter(isDefinition)) {
+    found.get(path)?.push(kind === "function" && end ? [name, line, 0, end] : [name, line, 0, line, true]);
   }
   return [...found.values()];
 };

@@ -71,6 +71,37 @@ function define(node: ts.Node): Found | undefined {
   return name === undefined ? undefined : [node, node, name];
 }
 
+/** Whether the members of a type literal are those of an alias. */
+const isAliased = ({ parent }: ts.Node): boolean =>
+  ts.isUnionTypeNode(parent) || ts.isIntersectionTypeNode(parent) || ts.isParenthesizedTypeNode(parent)
+    ? isAliased(parent)
+    : ts.isTypeAliasDeclaration(parent);
+
+/** The name of a top-level variable that is no import, of a field, or of a member of an enum or an interface. */
+function valueName(node: ts.Node): ts.Node | undefined {
+  if (ts.isVariableDeclaration(node) || ts.isBindingElement(node)) {
+    const { parent, initializer } = ts.findAncestor(node, ts.isVariableDeclaration) ?? {};
+    const statement = parent?.parent;
+    const isTopLevel =
+      statement &&
+      ts.isVariableStatement(statement) &&
+      (ts.isSourceFile(statement.parent) || ts.isModuleBlock(statement.parent));
+    const isImport = /^(require|await import)\([^)]*\)[\w.]*$/.test(initializer?.getText() ?? "");
+    return isTopLevel && !isImport && ts.isIdentifier(node.name) ? node.name : undefined;
+  }
+  if (
+    ts.isBinaryExpression(node) &&
+    node.operatorToken.kind === ts.SyntaxKind.EqualsToken &&
+    ts.isPropertyAccessExpression(node.left)
+  ) {
+    return /^(module\.)?exports$/.test(node.left.expression.getText()) ? node.left.name : undefined;
+  }
+  const isMember =
+    ts.isTypeElement(node) && (ts.isInterfaceDeclaration(node.parent) || isAliased(node.parent));
+  const isField = ts.isPropertyDeclaration(node) || ts.isParameterPropertyDeclaration(node, node.parent);
+  return isMember || isField || ts.isEnumMember(node) ? node.name : undefined;
+}
+
 function definitions(file: ts.SourceFile): Definition[] {
   const found: Definition[] = [];
   const visit = (node: ts.Node, prefix: string): void => {
@@ -79,6 +110,11 @@ function definitions(file: ts.SourceFile): Definition[] {
       const start = file.getLineAndCharacterOfPosition(whole.getStart());
       const end = file.getLineAndCharacterOfPosition(whole.end);
       found.push([prefix + name, start.line + 1, start.character, end.line + 1]);
+    }
+    const value = whole || ts.isSourceFile(node) ? undefined : valueName(node);
+    if (value) {
+      const line = file.getLineAndCharacterOfPosition(value.getStart()).line + 1;
+      found.push([key(value), line, 0, line, true]);
     }
     ts.forEachChild(heart, (child) => visit(child, whole ? `${prefix}${name}.` : prefix));
   };

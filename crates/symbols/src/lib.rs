@@ -118,7 +118,9 @@ pub fn definitions(
 ) -> Option<Outline> {
     let Some(format) = Format::of(file_name, text) else { return Some(Outline::default()) };
     let mut line = Vec::new();
-    let is_likely = |word: &Range<usize>| format.language().is_none_or(|it| shape::may_define(it, text, word.clone(), &mut line));
+    let is_likely = |word: &Range<usize>| {
+        format.language().is_none_or(|it| shape::may_define(it, text, word.clone(), &mut line))
+    };
     let likely: Vec<_> = words.iter().cloned().filter(is_likely).collect();
     if likely.is_empty() {
         return Some(Outline::default());
@@ -129,7 +131,9 @@ pub fn definitions(
         defined.insert(words[word].start);
         definitions.push(source.definition(at, &mut lines));
     }
-    let unread = likely.iter().any(|word| !defined.contains(&word.start) && source.nesting.is_doubtful(word.start));
+    let unread = likely
+        .iter()
+        .any(|word| !defined.contains(&word.start) && source.nesting.is_doubtful(word.start));
     Some(Outline { definitions, unread })
 }
 

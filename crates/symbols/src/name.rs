@@ -51,7 +51,8 @@ impl Name {
             return None;
         }
         let word = folded(word);
-        let edits = Some(strsim::osa_distance(name, &word)).filter(|&edits| edits <= name.len() / 4);
+        let edits =
+            Some(strsim::osa_distance(name, &word)).filter(|&edits| edits <= name.len() / 4);
         edits.or_else(|| (name.contains(&word) || word.contains(name)).then_some(gap))
     }
 
@@ -67,17 +68,22 @@ impl Name {
         let mut fragments = Vec::new();
         for spelling in [self.bare.as_str(), respelt.trim_start_matches('_')] {
             let letters: Vec<_> = spelling.to_lowercase().chars().collect();
-            // The middle letter is in neither half, so that a swap across the middle spares one.
-            match letters.len() {
-                0 => {}
-                1..7 => fragments.push(String::from_iter(&letters)),
-                length => fragments.extend(
+            let length = letters.len();
+            if length >= 7 {
+                // The middle letter is in neither half, so that a swap across the middle spares one.
+                fragments.extend(
                     [&letters[..length / 2], &letters[length / 2 + 1..]].map(String::from_iter),
-                ),
-            }
-            if (4..7).contains(&letters.len()) {
-                fragments
-                    .extend([&letters[..3], &letters[letters.len() - 3..]].map(String::from_iter));
+                );
+            } else if length >= 4 {
+                // Halves would be too short to tell anything, and these ends overlap, so a swap could spoil both.
+                fragments.extend([&letters[..3], &letters[length - 3..]].map(String::from_iter));
+                fragments.extend((1..length).map(|at| {
+                    let mut swapped = letters.clone();
+                    swapped.swap(at - 1, at);
+                    String::from_iter(swapped)
+                }));
+            } else if length > 0 {
+                fragments.push(String::from_iter(letters));
             }
         }
         fragments.sort();
@@ -106,16 +112,18 @@ impl Name {
 }
 
 fn folded(name: &[u8]) -> String {
-    let copy = Vec::from_iter(name.iter().filter(|&&byte| byte != b'_').map(u8::to_ascii_lowercase));
+    let copy =
+        Vec::from_iter(name.iter().filter(|&&byte| byte != b'_').map(u8::to_ascii_lowercase));
     String::from_utf8_lossy(&copy).into_owned()
 }
 
-/// `open`, for `db::Store.open`. A phrase, such as the name of a test case, is one segment.
+/// `open`, for `db::Store.open`. A phrase, such as the name of a test case, is one segment from its first word on.
 pub fn last_segment(name: &str) -> &str {
-    let is_phrase = name.contains(' ') && !name.contains("operator ");
-    let ends =
-        SEPARATORS.iter().filter_map(|separator| Some(name.rfind(separator)? + separator.len()));
-    ends.filter(|&end| !is_phrase && end < name.len()).max().map_or(name, |end| &name[end..])
+    let first_word = name.split(' ').next().unwrap_or_default();
+    let ends = SEPARATORS
+        .iter()
+        .filter_map(|separator| Some(first_word.rfind(separator)? + separator.len()));
+    ends.filter(|&end| end < first_word.len()).max().map_or(name, |end| &name[end..])
 }
 
 /// Of `(*Store).` too, as Go writes a receiver.

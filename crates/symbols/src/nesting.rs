@@ -93,7 +93,9 @@ pub fn ancestry(definitions: &[Nested], first: Option<usize>) -> impl Iterator<I
 /// Whether the name of `inner` starts with that of `outer`.
 fn names(outer: &Found, inner: &Found) -> bool {
     let stands_alone = |it: &Found| !it.labels && matches!(it.kind, "test" | "heading" | "macro");
-    !stands_alone(outer) && !stands_alone(inner) && (outer.labels || !inner.labels)
+    // A parameter of a constructor may be a field of its class.
+    let is_parameter = inner.kind == "field" && matches!(outer.kind, "function" | "method");
+    !is_parameter && !stands_alone(outer) && !stands_alone(inner) && (outer.labels || !inner.labels)
 }
 
 fn member_kind(kind: &'static str, outer: &str) -> &'static str {

@@ -1,7 +1,7 @@
 //! Rules out, from its line alone, that a word is being defined. Most occurrences of a name are uses, and this
 //! spares their files the lexer and the parser.
 //!
-//! It may pass a use, but must never hold back a definition. `bench:definitions` checks that on real code.
+//! It may pass a use, but must never hold back a definition. `bench:symbols` checks that on real code.
 
 use std::ops::Range;
 

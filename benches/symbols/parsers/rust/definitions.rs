@@ -8,6 +8,7 @@ use syn::visit::{self, Visit};
 struct Finder {
     path: Vec<String>,
     found: Vec<(String, usize, usize, usize)>,
+    values: Vec<(String, usize, usize, usize, bool)>,
 }
 
 impl Finder {
@@ -21,6 +22,11 @@ impl Finder {
         self.found.push((self.path.join("."), start.line, start.column, node.span().end().line));
         visit(self);
         self.path.pop();
+    }
+
+    fn value(&mut self, name: Option<&syn::Ident>) {
+        let at = |name: &syn::Ident| (name.to_string(), name.span().start().line, 0, name.span().start().line, true);
+        self.values.extend(name.filter(|name| *name != "_").map(at));
     }
 }
 
@@ -47,7 +53,22 @@ macro_rules! visit_named {
     };
 }
 
+/// Implements the methods of `Visit` for nodes that define a value.
+macro_rules! visit_values {
+    ($($method:ident($it:ident: $node:ident) => $name:expr),+) => {
+        $(fn $method(&mut self, $it: &syn::$node) {
+            self.value($name);
+            visit::$method(self, $it);
+        })+
+    };
+}
+
 impl Visit<'_> for Finder {
+    visit_values!(visit_item_const(it: ItemConst) => Some(&it.ident), visit_item_static(it: ItemStatic) => Some(&it.ident),
+        visit_impl_item_const(it: ImplItemConst) => Some(&it.ident), visit_field(it: Field) => it.ident.as_ref(),
+        visit_trait_item_const(it: TraitItemConst) => Some(&it.ident), visit_variant(it: Variant) => Some(&it.ident),
+        visit_foreign_item_static(it: ForeignItemStatic) => Some(&it.ident),
+        visit_item_mod(it: ItemMod) => it.semi.map(|_| &it.ident));
     visit_named!(visit_item, Item,
         Fn(it) => Some(&it.sig.ident), Struct(it) => Some(&it.ident), Enum(it) => Some(&it.ident),
         Union(it) => Some(&it.ident), Trait(it) => Some(&it.ident), Type(it) => Some(&it.ident),
@@ -64,7 +85,8 @@ fn main() {
         let found = file.map(|file| {
             let mut finder = Finder::default();
             finder.visit_file(&file);
-            finder.found
+            let found = finder.found.iter().map(|it| serde_json::json!(it));
+            Vec::from_iter(found.chain(finder.values.iter().map(|it| serde_json::json!(it))))
         });
         println!("{}", serde_json::json!(found));
     }

@@ -17,7 +17,7 @@ pub static GO: Language = Language {
 };
 
 static LIKE_DEFINITION: Pattern = Pattern::new(
-    r#"(^ | [{;] | \b(func|type|var|const)[\s(] | (\bfunc\s*\(.*|^\s*)\)) \s* ([^\s,]+,\s*)* § ([^.]|\z) | Run\(\s*["`]§"#,
+    r#"(^ | [{;] | \b(func|type|var|const)[\s(] | (\bfunc\s*\(.*|^\s*)\)) \s* ([^\s,]+,\s*)* § ([^.]|\z) | Run\(\s*["`].*§"#,
 );
 static IMPORTS: Pattern = Pattern::new(r"^import\s*(\([^)]*\)|.*)");
 

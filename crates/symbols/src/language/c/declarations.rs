@@ -130,7 +130,8 @@ fn declarator(mut parts: &[Part], has_type: bool, is_member: bool, text: &[u8]) 
     }
     let name = parts.get(first_name..)?.last().filter(|part| !part.word.is_any(TYPES))?;
     // `.open = store_open`, between macros that stand for braces.
-    (!text[..name.name.start].ends_with(b".")).then(|| qualified("variable", name.name.clone(), text))
+    (!text[..name.name.start].ends_with(b"."))
+        .then(|| qualified("variable", name.name.clone(), text))
 }
 
 /// `open`, for `int (*open)(int)`.
