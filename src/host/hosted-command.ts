@@ -4,7 +4,7 @@ import { attemptCommand } from "../cli/run.ts";
 import { debug } from "../debug.ts";
 import { messageOf, RepoSearchError } from "../errors.ts";
 import { RunningJob } from "../native/calls.ts";
-import type { NativeIndex, PackedAnswer } from "../native/contract.ts";
+import type { NativeIndex } from "../native/contract.ts";
 import type { Reply } from "../native/generated/addon.ts";
 import { reportFailure } from "../output/exit.ts";
 import { STDERR, STDOUT, type Streams } from "../output/stdio.ts";
@@ -67,10 +67,10 @@ function contextOf(launch: Launch, streams: Streams, index: NativeIndex, jobs: R
     tempFolder: () => env.TMPDIR || env.TMP || env.TEMP || "/tmp",
     engine({ useIndex, onProgress }) {
       if (!useIndex) throw needs("a scan of its own");
-      return async (job) => {
+      return (job) => {
         const running = new RunningJob({ ...job, onProgress }, index);
         jobs.push(running);
-        return (await running.next()) as PackedAnswer;
+        return running.answer();
       };
     },
   };

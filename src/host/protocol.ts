@@ -52,10 +52,10 @@ export interface HostStatus {
 
 /** The variables that decide which git settings apply. Where they differ, so may the file set. */
 export function gitEnvironment(env = process.env): string {
-  const names = Object.keys(env).filter((name) =>
-    /^(HOME|USERPROFILE|XDG_CONFIG_HOME|GIT_CONFIG.*)$/.test(name),
-  );
-  return JSON.stringify(names.sort().map((name) => [name, env[name]]));
+  const names = Object.keys(env).filter((name) => /^(HOME|USERPROFILE|GIT_CONFIG.*)$/.test(name));
+  // A shell often spells out the default, and an agent's host then starts its servers without it.
+  const settings = env.XDG_CONFIG_HOME || `${env.HOME}/.config`;
+  return JSON.stringify([settings, ...names.sort().map((name) => [name, env[name]])]);
 }
 
 export function encodeAnswer(id: number | undefined, { summary, rows, numbers, text }: PackedAnswer): Buffer {

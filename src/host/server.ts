@@ -68,9 +68,6 @@ export async function runHost({ onDemand }: { onDemand: boolean }): Promise<void
     process.exit();
   }
 
-  await once(server.listen(record.address), "listening");
-  // A failed accept, as when descriptors run out, costs one client a scan.
-  server.on("error", (error) => debug(`lost a client: ${messageOf(error)}`));
   if (!onWindows) {
     // A dead host may have left its socket behind.
     rmSync(launcherSocket(), { force: true });
@@ -78,6 +75,9 @@ export async function runHost({ onDemand }: { onDemand: boolean }): Promise<void
       void runHosted(decodeLaunch(request), reply, new Admission(proof, doubt), host);
     });
   }
+  await once(server.listen(record.address), "listening");
+  // A failed accept, as when descriptors run out, costs one client a scan.
+  server.on("error", (error) => debug(`lost a client: ${messageOf(error)}`));
   announce(record);
   debug(`listening at ${record.address}`);
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, exit);

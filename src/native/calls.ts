@@ -43,11 +43,25 @@ export const fileTypes = (): Record<string, string[]> => JSON.parse(addon().file
 export class RunningJob {
   readonly #job: Job;
   readonly #call: InstanceType<Addon["Call"]>;
+  readonly #parcels: Parcel[] = [];
 
   constructor(job: Job, index?: NativeIndex) {
     if (job.signal?.aborted) throw abortedBy(job.signal);
     this.#job = job;
-    this.#call = callAddon((native) => new native.Call(JSON.stringify(job.request), job.patterns, index));
+    const request = job.onRows ? { ...job.request, stream: true, inBulk: true } : job.request;
+    this.#call = callAddon((native) => new native.Call(JSON.stringify(request), job.patterns, index));
+  }
+
+  async answer(): Promise<PackedAnswer> {
+    let answer: PackedAnswer | undefined;
+    while (!answer) answer = this.#gather(await this.next());
+    return answer;
+  }
+
+  answerSync(): PackedAnswer {
+    let answer: PackedAnswer | undefined;
+    while (!answer) answer = this.#gather(this.nextSync());
+    return answer;
   }
 
   next(): Promise<Parcel> {
@@ -84,35 +98,27 @@ export class RunningJob {
     this.#call.cancel();
   }
 
+  /** Returns the whole answer with the last parcel. */
+  #gather(parcel: Parcel): PackedAnswer | undefined {
+    this.#parcels.push(parcel);
+    try {
+      this.#job.onRows?.(parcel);
+    } catch (error) {
+      this.cancel();
+      throw error;
+    }
+    return parcel.summary === undefined ? undefined : joined(this.#parcels, parcel.summary);
+  }
+
   #check(): void {
     const scanned = this.#call.check();
     this.#job.onProgress?.(scanned);
   }
 }
 
-export const runJob = async (job: Job, index?: NativeIndex) =>
-  (await new RunningJob(job, index).next()) as PackedAnswer;
+export const runJob = async (job: Job, index?: NativeIndex) => new RunningJob(job, index).answer();
 
-export function runJobSync(job: Job): PackedAnswer {
-  const { onRows, request } = job;
-  if (!onRows) return new RunningJob(job).nextSync() as PackedAnswer;
-  function onProgress(scanned: number): void {
-    onRows?.();
-    job.onProgress?.(scanned);
-  }
-  const running = new RunningJob({ ...job, request: { ...request, stream: true }, onProgress });
-  const parcels: Parcel[] = [];
-  try {
-    for (;;) {
-      const parcel = running.nextSync();
-      parcels.push(parcel);
-      onRows(parcel);
-      if (parcel.summary !== undefined) return joined(parcels, parcel.summary);
-    }
-  } finally {
-    running.cancel();
-  }
-}
+export const runJobSync = (job: Job) => new RunningJob(job).answerSync();
 
 function joined(parcels: Parcel[], summary: string): PackedAnswer {
   if (parcels.length === 1) return parcels[0] as PackedAnswer;

@@ -83,6 +83,7 @@ it("is passed over by a client whose git settings differ", () => {
   startHost(root);
   expect(engineIn(root, { XDG_CONFIG_HOME: scratchFolder() })).toBe("scan");
   expect(engineIn(root, { GIT_CONFIG_COUNT: "0" })).toBe("scan");
+  expect(engineIn(root, { XDG_CONFIG_HOME: `${process.env.HOME}/.config` })).toBe("index");
 });
 
 it("is one process after fifty starts at once", async () => {

@@ -5,7 +5,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { onLinux, SLOW_REGEX, slowText } from "../engine/helpers.ts";
 import { cliJson, ctl, makeRepo, programs } from "../support/index.ts";
-import { afterGreeting, heartbeat, isRunning, searchJson, standIn, startHost } from "./support.ts";
+import {
+  afterGreeting,
+  heartbeat,
+  isRunning,
+  searchJson,
+  standIn,
+  startHost,
+  WITHOUT_NODE,
+} from "./support.ts";
 
 const root = makeRepo({ a: "hit\n", slow: slowText(4096) });
 const SLOW = ["--regex", SLOW_REGEX];
@@ -56,6 +64,18 @@ describe.runIf(onLinux).each([
     clients[0]?.kill("SIGKILL");
     await expect.poll(() => isBusy(pid), SOON).toBe(false);
   });
+});
+
+it.runIf(onLinux)("gives the launcher rows as they are found", async () => {
+  startHost(root);
+  const args = ["--regex", `hit|${SLOW_REGEX}`, "--timeout=600000", "--vimgrep", "."];
+  const client = spawn(programs.launcher, args, { cwd: root, env: { ...process.env, ...WITHOUT_NODE } });
+  onTestFinished(() => void client.kill("SIGKILL"));
+  let output = "";
+  client.stdout.on("data", (chunk) => {
+    output += chunk;
+  });
+  await expect.poll(() => output, SOON).toContain("a:1:1:hit");
 });
 
 it("leaves a scan only the time that the host has not used", async () => {

@@ -33,6 +33,8 @@ pub struct Request {
     timeout_ms: u64,
     /// Rows leave as they are found, and the work pauses while they are not taken.
     stream: Option<bool>,
+    /// A stream's rows wait until there are many or the call is checked, so a quick answer is one parcel.
+    in_bulk: Option<bool>,
     /// Fills the summary's `log`.
     debug: Option<bool>,
     #[serde(flatten)]
@@ -66,11 +68,12 @@ impl Call {
         patterns: Vec<Vec<u8>>,
         index: Option<Arc<Index>>,
     ) -> Result<Arc<Call>> {
-        let Request { timeout_ms, stream, debug, kind } = serde_json::from_str(request)
+        let Request { timeout_ms, stream, in_bulk, debug, kind } = serde_json::from_str(request)
             .map_err(|error| Error::usage(format!("bad request: {error}")))?;
         let deadline = Deadline::after(timeout_ms);
         let (outbox, explains) =
             (Outbox::new(stream == Some(true), deadline.clone()), debug == Some(true));
+        let outbox = outbox.in_bulk(in_bulk == Some(true));
         let context = Context { patterns, index, deadline, outbox, explains, scanned: 0.into() };
         match kind {
             Kind::Search(request) => Call::submit(context, request, search),

@@ -79,6 +79,7 @@ impl Call {
     #[napi]
     pub fn check(&self) -> f64 {
         self.0.end_if_overdue();
+        self.0.outbox().flush();
         self.0.scanned() as f64
     }
 

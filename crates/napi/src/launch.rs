@@ -48,7 +48,7 @@ pub fn listen_for_launchers(
     address: String,
     serve: Function<Arguments, Unknown<'static>>,
 ) -> Result<()> {
-    let serve = serve.build_threadsafe_function().build()?;
+    let serve = serve.build_threadsafe_function().weak::<true>().build()?;
     launch::listen(
         Path::new(&address),
         move |launch::Launch { request, expected_proof, reply }| {

@@ -409,6 +409,10 @@ timeoutMs: number,
  */
 stream?: boolean,
 /**
+ * A stream's rows wait until there are many or the call is checked, so a quick answer is one parcel.
+ */
+inBulk?: boolean,
+/**
  * Fills the summary's `log`.
  */
 debug?: boolean, } & ({ "kind": "search" } & SearchQuery | { "kind": "inventory" } & InventoryQuery | { "kind": "rank" } & RankQuery | { "kind": "fuzzy" } & FuzzyQuery | { "kind": "definitions" } & DefinitionsQuery | { "kind": "outline" } & SearchQuery | { "kind": "uses" } & SearchQuery);

@@ -41,12 +41,28 @@ pub struct Outbox {
     state: Mutex<State>,
     has_changed: Condvar,
     is_streamed: bool,
+    is_in_bulk: bool,
     deadline: Deadline,
 }
 
 impl Outbox {
     pub fn new(is_streamed: bool, deadline: Deadline) -> Outbox {
-        Outbox { state: Mutex::default(), has_changed: Condvar::new(), is_streamed, deadline }
+        Outbox {
+            state: Mutex::default(),
+            has_changed: Condvar::new(),
+            is_streamed,
+            is_in_bulk: false,
+            deadline,
+        }
+    }
+
+    /// A receiver is then woken no sooner than a caller that blocks, or by `flush`.
+    pub fn in_bulk(self, is_in_bulk: bool) -> Outbox {
+        Outbox { is_in_bulk, ..self }
+    }
+
+    pub fn flush(&self) {
+        self.hand_over(&mut self.state.lock());
     }
 
     /// Time spent waiting for a slow reader does not count against the deadline.
@@ -121,7 +137,13 @@ impl Outbox {
     fn deliver(&self, state: &mut MutexGuard<State>) {
         if self.is_urgent(state) {
             self.has_changed.notify_all();
+        } else if self.is_in_bulk {
+            return;
         }
+        self.hand_over(state);
+    }
+
+    fn hand_over(&self, state: &mut State) {
         if self.is_ready(state)
             && let Some(receiver) =
                 state.receiver.take().or(state.standing.map(|it| Box::new(it) as _))
