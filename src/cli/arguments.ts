@@ -24,6 +24,9 @@ const TABLES: Partial<Record<Action, OptionTable>> = {
   inventory: INVENTORY_OPTIONS,
 };
 
+/** Kept for the index host, which parses many commands. */
+const APPLICABLE = new Map<OptionTable, ReturnType<typeof byFlag>>();
+
 export function parseArguments(args: string[], words = toWords(args)): Invocation {
   if (args.join() === "-h" || words.some(({ flag }) => flag === "--help")) {
     return { action: "help", options: {}, display: {} };
@@ -31,7 +34,8 @@ export function parseArguments(args: string[], words = toWords(args)): Invocatio
   checkWords(words, args);
   const action = actionOf(words);
   const table = TABLES[action] ?? SEARCH_OPTIONS;
-  const applicable = byFlag(table, DISPLAY);
+  const applicable = APPLICABLE.get(table) ?? byFlag(table, DISPLAY);
+  APPLICABLE.set(table, applicable);
   const options: Record<string, unknown> = {};
   const display: Record<string, unknown> = {};
   const set = (name: string, value: unknown) => {

@@ -119,7 +119,10 @@ export class Connection {
     const index = servers.has(this.#socket) ? repositories.hold(root, this) : repositories.indexFor(root);
     const query = new AbortController();
     this.#running.set(id, query);
-    const onProgress = (scanned: number) => this.#socket.write(encodeFrame({ id, scanned }));
+    const onProgress = (scanned: number) => {
+      this.#host.touch();
+      this.#socket.write(encodeFrame({ id, scanned }));
+    };
     try {
       return encodeAnswer(id, await runJob({ ...job, signal: query.signal, onProgress }, index));
     } finally {

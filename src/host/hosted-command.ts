@@ -30,6 +30,7 @@ export async function runHosted(
     const running = attemptCommand(contextOf(launch, streams, host.repositories.indexFor(launch.cwd), jobs));
     host.touch();
     heartbeat = setInterval(() => {
+      host.touch();
       if (!reply.beat()) for (const job of jobs) job.cancel();
     }, HEARTBEAT_MS);
     reply.exit(await running);

@@ -20,7 +20,7 @@ export class SharedIndexes {
   #own?: Repositories;
   #upkeep?: NodeJS.Timeout;
   readonly #closing = new AbortController();
-  /** Until then, a query waits for the host to start, where its scan would make the build yield. */
+  /** Until then a query waits for the host, whose build yields to a scan there but not to one here. */
   #waitUntil = 0;
 
   /** Runs any job, with the index of the repository around its root. If the host dies, the next job starts one. */

@@ -39,6 +39,12 @@ describe.skipIf(onWindows)("the launcher", () => {
     ["-q", "absent"],
     ["--inventory", "--contents", "gone", "."],
     ["row", "--max", `${ROWS}`],
+    ["-o", "h.t|row\\|x"],
+    ["--def", "é"],
+    ["--uses", "hit"],
+    ["--outline", "."],
+    ["--rank", "hit text"],
+    ["--files", "--fuzzy", "apy"],
     ["--version"],
     ["--help"],
   ];
