@@ -25,7 +25,7 @@ export async function runIndex(args: string[]): Promise<number> {
   const report = (json: object, text: string) =>
     print(STDOUT, flags.includes("--json") ? toJsonLine(json) : text);
 
-  if (action !== "stop" && action !== "status") requireNative("the index host");
+  if (action === "serve" || action === "rebuild") requireNative("the index host");
   if (action === "serve") {
     await runHost({ onDemand: flags.includes("--on-demand") });
   } else if (action === "stop") {

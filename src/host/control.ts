@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { debug } from "../debug.ts";
 import { RepoSearchError, systemCode } from "../errors.ts";
+import { requireNative } from "../native/addon.ts";
 import { ask } from "./client.ts";
 import { HostUnreachable } from "./conversation.ts";
 import { type Command, HOST_VERSION, type HostStatus } from "./protocol.ts";
@@ -58,6 +59,7 @@ export async function reachHost<Result>(
   use: (record: HostRecord) => Result | Promise<Result>,
   signal?: AbortSignal,
 ): Promise<Result> {
+  requireNative("the index host");
   const lock = join(createHostFolder(), "starting");
   let unusable: string | undefined;
   for (const deadline = Date.now() + 2 * ABANDONED_LOCK_MS; Date.now() < deadline; ) {

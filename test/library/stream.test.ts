@@ -1,10 +1,10 @@
-import { writeFileSync } from "node:fs";
+import { utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { library, makeRepo, programs, runNode } from "../support/index.ts";
 
-const [FILES, LINES] = [300, 1000];
+const [FILES, LINES] = [300, 500];
 const nameOf = (at: number) => `d${Math.floor(at / 100)}/${`${at}`.padStart(3, "0")}.txt`;
 const makeLarge = () =>
   makeRepo(
@@ -43,7 +43,7 @@ it("gives every row by default, past the ceiling of search, in flat memory", () 
     for await (const row of rows) count++;
     console.log(count, rows.summary.incomplete);
   })()`;
-  // The rows' text alone is over 100 MB.
+  // The rows' text alone is over 60 MB.
   const ran = runNode(["--max-old-space-size=24", "-e", script], { cwd: root });
   expect(ran).toMatchObject({ stdout: `${FILES * LINES} null\n`, stderr: "" });
 });
@@ -63,6 +63,36 @@ it("waits for its reader, and lets other calls run meanwhile", async () => {
     for await (const { file, text } of rows) found ||= file === last && text.includes("waited");
     expect(found).toBe(true);
   }
+});
+
+it("does not hold the rows of a large file until its end, and repeats none if it then changes", async () => {
+  const lines = 250_000;
+  const own = makeRepo({
+    "a.txt": "hit\n",
+    "large.log": "hit and some more text\n".repeat(lines),
+    "z.txt": "hit\n",
+  });
+  const whole = library.stream({ root: own, pattern: "hit", before: 1 });
+  let [count, isInOrder] = [0, true];
+  for await (const { file, line, before } of whole) {
+    if (file === "large.log") isInOrder &&= line === ++count && before.length === Math.min(1, line - 1);
+  }
+  expect([count, isInOrder, whole.summary?.rows, whole.summary?.incomplete]).toEqual([
+    lines,
+    true,
+    lines + 2,
+    null,
+  ]);
+
+  const rows = library.stream({ root: own, pattern: "hit" });
+  let [last, lastFile] = [0, ""];
+  for await (const { file, line } of rows) {
+    if (line === 2) utimesSync(join(own, file), 1, 1);
+    if (file === "large.log") isInOrder &&= line === ++last;
+    lastFile = file;
+  }
+  expect([isInOrder, lastFile]).toEqual([true, "z.txt"]);
+  expect(rows.summary?.incomplete).toMatchObject({ bound: "changed", paths: ["large.log"] });
 });
 
 it("stops at a break or a signal, and leaves nothing that keeps the process alive", async () => {

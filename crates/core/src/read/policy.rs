@@ -15,6 +15,8 @@ pub enum Miss {
     Binary,
     Large,
     Changed,
+    /// Likewise, but some of its rows have left, so it cannot be read again.
+    ChangedTooLate,
     Timeout,
     Unreadable(io::Error),
 }
@@ -25,7 +27,7 @@ impl Miss {
         match self {
             Miss::Binary => None,
             Miss::Large => Some(Bound::MaxFileBytes),
-            Miss::Changed => Some(Bound::Changed),
+            Miss::Changed | Miss::ChangedTooLate => Some(Bound::Changed),
             Miss::Timeout => Some(Bound::Timeout),
             Miss::Unreadable(_) => Some(Bound::Unreadable),
         }

@@ -16,6 +16,11 @@ use crate::read::Window;
 use crate::report::{FileRows, Page, RowWriter};
 use crate::tree::Site;
 
+/// What a stream asks for when it wants no limit: JavaScript's largest whole number.
+const UNLIMITED: u64 = (1 << 53) - 1;
+/// Fewer rows than this wait for their file's end, so that it can be read again if it has changed.
+const MAX_HELD_BYTES: u64 = 1 << 20;
+
 pub struct MatchingLines<'a> {
     pub request: &'a SearchRequest,
     pub seeker: Seeker<'a>,
@@ -28,6 +33,8 @@ pub struct Subject<'a> {
     pub path: &'a [u8],
     pub deadline: &'a Deadline,
     pub wants_symbols: bool,
+    /// Every earlier file is committed and the page takes every row, so its rows need not wait for its end.
+    pub leaves_early: bool,
     /// Waits until the earlier files are counted, if only that tells which rows the offset takes.
     pub await_offset: &'a dyn Fn(),
 }
@@ -46,19 +53,21 @@ pub struct Found {
     overflowed: Option<Instant>,
     /// The time for counting the rest ran out.
     pub is_undercounted: bool,
+    /// Some of its rows are on the page already.
+    pub has_left: bool,
 }
 
 impl MatchingLines<'_> {
     pub fn search(&self, file: &Subject, window: &Window, found: &mut Found, cache: &mut Cache) {
-        let (Subject { path, deadline, .. }, limits) = (file, self.limits(found));
+        let (Subject { path, deadline, leaves_early, .. }, limits) = (file, self.limits(found));
         if let Some(piece) = self.seeker.in_one_piece(window, limits, deadline, cache) {
             if piece.count > 0 {
                 (file.await_offset)();
             }
-            self.add(piece, path, window, found, cache);
+            self.add(piece, (path, *leaves_early), window, found, cache);
         } else {
             self.seeker.in_pieces(window, limits, deadline, |piece| {
-                self.add(piece, path, window, found, cache);
+                self.add(piece, (path, *leaves_early), window, found, cache);
                 self.wants_more(found)
             });
         }
@@ -68,6 +77,11 @@ impl MatchingLines<'_> {
             found.is_cut_short |= symbols.is_none();
             found.rows.symbols = symbols.unwrap_or_default();
         }
+    }
+
+    pub fn takes_every_row(&self) -> bool {
+        let SearchRequest { mode, offset, max, max_output_bytes, .. } = *self.request;
+        mode == Mode::Matches && offset == 0 && max.min(max_output_bytes) >= UNLIMITED
     }
 
     pub fn wants_more(&self, found: &Found) -> bool {
@@ -113,7 +127,7 @@ impl MatchingLines<'_> {
     fn add(
         &self,
         piece: Piece,
-        path: &[u8],
+        (path, leaves_early): (&[u8], bool),
         window: &Window,
         found: &mut Found,
         cache: &mut Cache,
@@ -135,6 +149,10 @@ impl MatchingLines<'_> {
                 }
                 found.offsets.extend(self.request.symbols.then_some(hit.found.matched.start));
             }
+        }
+        if leaves_early && found.rows.records.output_bytes() > MAX_HELD_BYTES {
+            _ = self.page.add_rows(&self.site.show(path), &std::mem::take(&mut found.rows));
+            found.has_left = true;
         }
         found.count += piece.count.min(limits.count);
         found.bytes_read += piece.bytes_read;

@@ -70,7 +70,13 @@ impl Query for Readings<'_> {
         }
         let wants_symbols =
             symbols && supports(name_of(file.path)) && file.size() <= MAX_PARSED_BYTES;
+        let leaves_early =
+            is_large && !wants_symbols && self.each.len() == 1 && self.each[0].takes_every_row();
+        if leaves_early {
+            turn();
+        }
         let subject = Subject {
+            leaves_early,
             path: file.path,
             deadline: file.deadline,
             wants_symbols,
@@ -83,10 +89,14 @@ impl Query for Readings<'_> {
         };
         let mut finding = self.blank_finding();
         let escapes = self.unescapes.then(|| Escapes::of(file.path, file.size())).flatten();
-        file.read(reach, |window| {
+        let read = file.read(reach, |window| {
             let text = escapes.and_then(|escapes| revealed(&window, escapes, &self.each, caches));
             let respelled = text.as_ref().map(|text| window.respelled(text));
             self.search(&subject, &respelled.unwrap_or(window), is_large, &mut finding, caches)
+        });
+        read.map_err(|miss| match miss {
+            Miss::Changed if finding.found.has_left => Miss::ChangedTooLate,
+            miss => miss,
         })?;
 
         let Finding { reading, found, matching, .. } = &finding;

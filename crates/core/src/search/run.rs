@@ -114,6 +114,7 @@ fn search_input(
         path: INPUT_NAME.as_bytes(),
         deadline,
         wants_symbols: false,
+        leaves_early: false,
         await_offset: &|| (),
     };
     let (mut finding, mut caches) = (readings.blank_finding(), readings.scratch(deadline));
