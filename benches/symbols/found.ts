@@ -19,9 +19,9 @@ const NOT_ASKED = ["test", "impl", "extension"];
 /** `open` for `db::Store.open`, `size` for Ruby's `size=`, and `TEST` for `TEST(Store, Opens)`. */
 const bare = (name: string) =>
   name
-    .replace(/(?<!operator ?)\(.*|(?<=\w)[=?!\]]$|`/g, "")
-    .replace(/^.*(\.|::|\\)(?=.)/, "")
-    .replaceAll(" ", "");
+    .replaceAll(" ", "")
+    .replace(/(?<!operator)\([^)]*\)?|(?<=\w)[=?!\]]$|`/g, "")
+    .replace(/^.*(\.|::|\\)(?=.)/, "");
 
 const isSame = ([name, line]: Definition, it: FoundDefinition) =>
   bare(name) === bare(it.name) && it.startLine <= line && line <= it.endLine;
@@ -53,7 +53,8 @@ export async function measureDefinitions(
       const entry = outline.find((it) => isSame(definition, it));
       if (entry && NOT_ASKED.includes(entry.kind)) continue;
       // What a macro heads is looked up by the macro's argument.
-      const name = entry?.name.match(/^.*[A-Z\d]\((?:.*, )?(\w+)\)$/)?.[1] ?? entry?.name;
+      const name =
+        entry?.name.match(/^.*[A-Z\d]\((?:.*, )?(\w+)\)$/)?.[1] ?? entry?.name.replace(/^.*\)\./, "");
       const answer = name ? await library().definitions({ ...place, name }) : undefined;
       const isFound = Boolean(answer?.definitions.some((it) => isSame(definition, it)));
       tally.asked++;

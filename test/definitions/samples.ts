@@ -23,6 +23,10 @@ namespace Db { export const port = 1; }        ⇒ namespace Db 20; constant Db.
 describe("a store", () => {                    ⇒ test a store 23
   it.each([1])("opens a.b %i", () => {});      ⇒ test opens a.b %i 22
 });`,
+  "iterable.js": `class Rows {                   ⇒ class Rows 4
+  *[Symbol.iterator]() {}                      ⇒ method Rows.[Symbol.iterator] 2
+  [$kind]() {}                                 ⇒ method Rows.[$kind] 3
+}`,
   "store.py": `import os
 LIMIT = other = 10                             ⇒ constant LIMIT 2; variable other 2
 if os:
@@ -117,7 +121,7 @@ namespace Db {                                 ⇒ namespace Db 12
       local = 1
     end
     def empty?() = true                        ⇒ method Db.Cache.Store.empty? 8
-    alias blank? empty?                        ⇒ method Db.Cache.Store.blank? 9
+    alias []= empty?                           ⇒ method Db.Cache.Store.[]= 9
   end
 end
 it "opens a store" do                          ⇒ test opens a store 13

@@ -36,15 +36,30 @@ interface Tag {
 
 const NOT_DEFINITIONS = ["alias", "describe", "context", "heredoc", "package"];
 
-/** Ctags also tags local variables, and takes macro calls, attributes and loop variables for definitions. */
-function isDefinition({ name, kind, scopeKind, typeref, pattern = "" }: Tag): boolean {
+/** Ctags also tags what is local or has no name, and takes macro calls, arrays and lambdas for functions. */
+function isDefinition({ path, name, kind, scopeKind, typeref, pattern = "" }: Tag): boolean {
+  const line = pattern.slice("/^".length);
   const isMacro =
-    /^(__|[A-Z\d_]+$)/.test(name) && ["prototype", "member"].includes(kind) && pattern.includes(`${name}(`);
+    /^(__|[A-Z\d_]+$)/.test(name) && ["prototype", "member"].includes(kind) && line.includes(`${name}(`);
   const isCall = kind === "prototype" && !typeref && !scopeKind;
-  const isLocal = ["method", "function"].includes(scopeKind ?? "") && ["constant", "variable"].includes(kind);
-  const isAlias = kind === "alias" && /^\/\^\s*alias/.test(pattern);
-  const isUnnamed = /^(__anon|[aA]nonymous[A-Z]|<lambda)/.test(name) || /^\/\^\s*for \(/.test(pattern);
-  return !isMacro && !isCall && !isLocal && !isUnnamed && (isAlias || !NOT_DEFINITIONS.includes(kind));
+  const isInFunction =
+    ["method", "function"].includes(scopeKind ?? "") ||
+    (path.endsWith(".php") && kind === "variable" && /^\s+\$/.test(line));
+  const isLocal = isInFunction && ["constant", "variable"].includes(kind);
+  const isUnnamed =
+    /^(__anon|[aA]nonymous[A-Z]|<lambda)/.test(name) || (name === "Companion" && !line.includes(name));
+  const isNoFunction =
+    (kind === "function" && line.includes(`${name}(`) && /\w=$/.test(name) && !name.startsWith("operator")) ||
+    (path.endsWith(".kt") && kind === "method" && !/\bfun\b/.test(line));
+  const isRubyAlias = kind === "alias" && /^\s*alias/.test(line);
+  return (
+    !isMacro &&
+    !isCall &&
+    !isLocal &&
+    !isUnnamed &&
+    !isNoFunction &&
+    (isRubyAlias || !NOT_DEFINITIONS.includes(kind))
+  );
 }
 
 /** Universal Ctags stands in where a language's own parser needs a build, or is not at hand. It gives the line of the name. */

@@ -80,7 +80,8 @@ const isAliased = ({ parent }: ts.Node): boolean =>
 /** The name of a top-level variable that is no import, of a field, or of a member of an enum or an interface. */
 function valueName(node: ts.Node): ts.Node | undefined {
   if (ts.isVariableDeclaration(node) || ts.isBindingElement(node)) {
-    const { parent, initializer } = ts.findAncestor(node, ts.isVariableDeclaration) ?? {};
+    const root = ts.isBindingElement(node) ? ts.walkUpBindingElementsAndPatterns(node) : node;
+    const { parent, initializer } = ts.isVariableDeclaration(root) ? root : {};
     const statement = parent?.parent;
     const isTopLevel =
       statement &&

@@ -28,13 +28,10 @@ impl Name {
             .strip_suffix("()")
             .filter(|it| !it.ends_with("operator") && !it.contains(' '))
             .unwrap_or(asked);
-        let asked = asked
-            .strip_prefix('[')
-            .and_then(|it| it.strip_suffix(']'))
-            .filter(|it| !it.is_empty())
-            .unwrap_or(asked);
-        let bare = last_segment(asked);
-        let qualifiers = segments(&asked[..asked.len() - bare.len()]).map(str::to_owned).collect();
+        let segment = last_segment(asked);
+        let bare = unbracketed(segment);
+        let qualifiers =
+            segments(&asked[..asked.len() - segment.len()]).map(str::to_owned).collect();
         Self { qualifiers, bare: bare.to_owned(), folded: folded(bare.as_bytes()) }
     }
 
@@ -124,6 +121,12 @@ pub fn last_segment(name: &str) -> &str {
         .iter()
         .filter_map(|separator| Some(first_word.rfind(separator)? + separator.len()));
     ends.filter(|&end| end < first_word.len()).max().map_or(name, |end| &name[end..])
+}
+
+/// `iterator`, for the last segment of `[Symbol.iterator]`. Ruby's `[]=` is a name as it is.
+pub fn unbracketed(segment: &str) -> &str {
+    let inside = segment.strip_suffix(']').map(|it| it.trim_start_matches('['));
+    inside.filter(|it| !it.is_empty() && !it.contains(['[', ' '])).unwrap_or(segment)
 }
 
 /// Of `(*Store).` too, as Go writes a receiver.

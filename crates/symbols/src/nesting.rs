@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::found::Found;
-use crate::name::last_segment;
+use crate::name::{last_segment, unbracketed};
 
 const MAX_NAME_BYTES: usize = 512;
 
@@ -109,7 +109,7 @@ fn member_kind(kind: &'static str, outer: &str) -> &'static str {
 
 /// From `db::Store<T>::open` to `open`.
 fn narrow_name_range(found: &mut Found, text: &[u8]) {
-    let segment = last_segment(&found.name).trim_matches(['#', '[', ']']);
+    let segment = unbracketed(last_segment(&found.name)).trim_start_matches('#');
     if let Some(at) = memchr::memmem::rfind(&text[found.name_range.clone()], segment.as_bytes())
         .filter(|_| !segment.is_empty())
     {

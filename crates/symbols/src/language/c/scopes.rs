@@ -17,5 +17,6 @@ const DECLARATIONS: Scope =
 
 static MAY_LABEL: Pattern = Pattern::new(r"[{\#] | \b(typedef|using|default|delete)\b");
 static OPENS_LOCAL_TYPE: Pattern =
-    Pattern::new(r"\A((static|const|typedef)\s+)*(struct|class|union|enum)\b[^=(){]*\{");
-static HOLDS_TYPE: Pattern = Pattern::new(r"\b(struct|class|union|enum)\b[^=(){;]*\{");
+    Pattern::new(r"\Atypedef\s | \A((static|const)\s+)*(struct|class|union|enum)\b[^=(){]*\{");
+static HOLDS_TYPE: Pattern =
+    Pattern::new(r"\btypedef\s | \b(struct|class|union|enum)\b[^=(){;]*\{");

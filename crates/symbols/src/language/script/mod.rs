@@ -31,7 +31,7 @@ static LIKE_DEFINITION: Pattern = Pattern::new(
     | §["']?[?!]?\s*=(\z|[^=>])
     | (^ | [{},;*):/] | \.\.\. | \b(abstract|accessor|async|declare|get|override|private|protected|public|readonly|set|static)\b)
       \s*["'\#]? § ["']?[?!]?\s*($|[(<:,;}/])
-    | \[[\w.]*§\]\s*[(=:] | \b(const|let|var)\s*\[.*§ | (\(|^)\s*["'`].*§["'`]\s*,"#,
+    | \[[\w$.]*§\]\s*[(=:] | \b(const|let|var)\s*\[.*§ | (\(|^)\s*["'`].*§["'`]\s*,"#,
 );
 static IMPORTS: Pattern = Pattern::new(
     r#"^[\ \t]*( import[\s{*"'][^;'"()]* (['"].*?['"] | require\(.*)
