@@ -59,7 +59,7 @@ export function introduction(spelling: string, server: string): string {
     "This project has repo-search: indexed, read-only search that sees every finished write and needs no permission prompt.",
     `${qualifiedName("search", server)} finds text or a regex, a name's definition or uses, or the code that a few words describe; ` +
       `${qualifiedName("files", server)} finds files by glob or rough name; and ${qualifiedName("inventory", server)} lists, outlines or reads many paths in one call.`,
-    `In a shell it is: ${spelling} '<text>' [path...], with --files or --help.`,
+    `In a shell it is: ${spelling} '<text>' [path...], with --def, --uses, --rank, --files or --help.`,
     "An answer is complete unless it says INCOMPLETE.",
   ].join("\n");
 }
