@@ -118,10 +118,10 @@ pub fn definitions(
 ) -> Option<Outline> {
     let Some(format) = Format::of(file_name, text) else { return Some(Outline::default()) };
     let mut line = Vec::new();
-    let is_likely = |word: &Range<usize>| {
+    let is_likely = |&word: &&Range<usize>| {
         format.language().is_none_or(|it| shape::may_define(it, text, word.clone(), &mut line))
     };
-    let likely: Vec<_> = words.iter().cloned().filter(is_likely).collect();
+    let likely: Vec<_> = words.iter().filter(is_likely).cloned().collect();
     if likely.is_empty() {
         return Some(Outline::default());
     }
