@@ -61,6 +61,9 @@ impl Mentions {
     }
 
     pub fn of(&self, path: &[u8]) -> Named {
+        if self.0.is_empty() {
+            return Named::default();
+        }
         let mut parts = path.rsplit(|byte| b"/.".contains(byte));
         let (Some(extension), Some(name)) = (parts.next(), parts.next()) else {
             return Named::default();

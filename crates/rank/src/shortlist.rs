@@ -109,7 +109,7 @@ impl<'a> Shortlist<'a> {
             *score += self.ranker.query.mentions.of(files[*place].path).strength * point / POINT;
         }
         // A role takes long to tell, so only the likely files get theirs.
-        keep_best(&mut ranked, 3 * most);
+        keep_best(&mut ranked, 2 * most);
         for (score, place) in &mut ranked {
             *score += point * prior(self.ranker.role_of(files[*place].path, b""));
         }

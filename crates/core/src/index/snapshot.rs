@@ -26,8 +26,8 @@ pub struct Snapshot {
     pub owners: Vec<u32>,
     /// The slots whose blocks are parts of a line.
     pub partial: Vec<Slot>,
-    /// For each file, the key of its name and its folder. The first fuzzy query works them out.
-    pub name_keys: OnceLock<Vec<(u64, u32)>>,
+    /// The first fuzzy query works them out.
+    pub name_keys: OnceLock<NameKeys>,
     pub totals: Totals,
     /// The folders that every query must look into, with those above them.
     pub always_in_doubt: FixedBitSet,
@@ -38,6 +38,12 @@ pub struct Snapshot {
     /// That of the whole index.
     pub memory: usize,
     pub is_capped: bool,
+}
+
+/// For each, the key of its name and the place of the folder that holds it.
+pub struct NameKeys {
+    pub folders: Vec<(u64, u32)>,
+    pub files: Vec<(u64, u32)>,
 }
 
 impl Snapshot {

@@ -67,7 +67,7 @@ impl Fuzzy {
     }
 
     /// `folder` is empty, or ends in a slash.
-    pub fn enter(&mut self, folder: &[u8]) -> FolderKey {
+    fn enter(&mut self, folder: &[u8]) -> FolderKey {
         let shared =
             folder.iter().zip(&self.folder).take_while(|(one, other)| one == other).count();
         self.levels.truncate(self.levels.iter().take_while(|level| level.end <= shared).count());
@@ -94,13 +94,30 @@ impl Fuzzy {
         self.level().key
     }
 
-    /// False only for a file that has no score.
+    /// That of a folder in `parent`, given the key of its name.
+    #[inline]
+    pub fn folder_key<'a>(
+        &mut self,
+        parent: FolderKey,
+        key: u64,
+        name: impl Fn() -> &'a [u8],
+    ) -> FolderKey {
+        let mut words = parent.words;
+        for (number, word) in self.words.iter_mut().enumerate() {
+            let is_in =
+                word.may_be_in(key) && word.quality_in(name(), name()) >= self.least_quality;
+            words |= u16::from(is_in) << number;
+        }
+        FolderKey { letters: parent.letters | key, words }
+    }
+
+    /// False only for a file that has no score. It has no branch, as it runs for every file.
     #[inline]
     pub fn may_match(&self, key: u64, folder: FolderKey) -> bool {
-        self.words.iter().enumerate().all(|(number, word)| {
-            word.may_be_in(key)
+        self.words.iter().enumerate().fold(true, |all, (number, word)| {
+            all & (word.may_be_in(key)
                 | (folder.words >> number & 1 == 1)
-                | word.may_run_into(key, folder.letters)
+                | word.may_run_into(key, folder.letters))
         })
     }
 

@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use bstr::ByteSlice;
 use unicode_normalization::UnicodeNormalization;
 
-/// The bits of a key that stand for a name's start. The others stand for its letters and digits.
-pub const STARTS: u64 = u64::MAX << LETTER_BITS;
+/// So many bits of a key stand for a name's letters and digits, and the others for its start.
 const LETTER_BITS: u32 = 36;
 
 /// A byte outside ASCII may stand for any letter.

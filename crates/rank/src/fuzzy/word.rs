@@ -2,7 +2,7 @@
 
 use frizbee::{CaseMatching, Config, Matcher, Scoring};
 
-use super::spelling::{STARTS, bare, bare_bytes, decomposed, letters_of, start_of};
+use super::spelling::{bare, bare_bytes, decomposed, letters_of, start_of};
 
 /// A shorter word with a typo would match almost anything.
 const TYPO_FROM_LETTERS: usize = 4;
@@ -62,7 +62,7 @@ impl Word {
     /// Whether it may start in a folder with these letters, and end in the name with this key.
     #[inline]
     pub fn may_run_into(&self, key: u64, folder_letters: u64) -> bool {
-        self.letters & !(key | folder_letters) == 0 && self.starts & key & STARTS != 0
+        (self.letters & !(key | folder_letters) == 0) & (self.starts & key != 0)
     }
 
     /// `stem` is the start of `name` that may stand for all of it.
