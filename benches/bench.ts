@@ -8,6 +8,8 @@ export interface Settings {
   scale: number;
   /** Stands in for the trees that a suite would choose. */
   corpus: Corpus | undefined;
+  /** Data files of queries with known answers, and the folder of their repositories. */
+  labelled: Record<"questions" | "reports" | "clones", string | undefined>;
 }
 
 export type Target = { atLeast: number } | { atMost: number };

@@ -11,6 +11,7 @@ import { definitions } from "./suites/definitions.ts";
 import { interfaces } from "./suites/interfaces.ts";
 import { library } from "./suites/library.ts";
 import { queries } from "./suites/queries.ts";
+import { ranking } from "./suites/ranking.ts";
 import { scan } from "./suites/scan.ts";
 import { servers } from "./suites/servers.ts";
 import { shapes } from "./suites/shapes.ts";
@@ -23,6 +24,7 @@ const SUITES: Record<string, Suite> = {
   queries,
   warm,
   definitions,
+  ranking,
   command,
   servers,
   trees,
@@ -39,10 +41,14 @@ const HELP = `npm run bench -- [${Object.keys(SUITES).join("|")}]... [options]
   --seed <text>     draws other queries (default 1)
   --runs <n>        timed rounds of each comparison (default 7)
   --scale <x>       multiplies query counts, edit counts and generated sizes (default 1)
+  --questions <file>, --reports <file>
+                    labelled queries for the ranking suite, as JSON lines
+  --clones <folder> holds a git clone, named owner+name, of each repository that they are about
   --markdown        also print the results as Markdown tables
   --write           record the results in benches/results.json, and redo docs/benchmarks.md and its chart
 
-Without a suite, scan runs. $RIPGREP names the ripgrep to compare with, and $TGREP the tgrep, if it is not on PATH.`;
+Without a suite, scan runs. $RIPGREP names the ripgrep to compare with, and $TGREP the tgrep, if it is not on PATH.
+$SEMBLE_PYTHON names a Python that has semble.`;
 
 function positive(flag: string, text: string): number {
   if (!(Number(text) > 0)) throw new Error(`${flag} takes a positive number, not "${text}"`);
@@ -72,6 +78,9 @@ async function main(): Promise<void> {
       seed: { type: "string", default: "1" },
       runs: { type: "string", default: "7" },
       scale: { type: "string", default: "1" },
+      questions: { type: "string" },
+      reports: { type: "string" },
+      clones: { type: "string" },
       markdown: { type: "boolean" },
       write: { type: "boolean" },
       help: { type: "boolean", short: "h" },
@@ -83,6 +92,7 @@ async function main(): Promise<void> {
     runs: positive("--runs", values.runs),
     scale: positive("--scale", values.scale),
     corpus: values.corpus === undefined ? undefined : corpusNamed(values.corpus),
+    labelled: { questions: values.questions, reports: values.reports, clones: values.clones },
   };
   if (values.write && (settings.corpus || settings.scale !== 1)) {
     throw new Error("--write records the standard cases only: leave out --corpus and --scale");

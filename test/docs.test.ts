@@ -35,7 +35,7 @@ function shell(command: string) {
   return spawnSync("bash", ["-c", command.replace(SEARCH, "$1repo-search ")], { cwd, env, encoding: "utf8" });
 }
 
-const PAGES = ["README.md", "docs/cli.md", "docs/library.md", "docs/symbols.md"];
+const PAGES = ["README.md", "docs/cli.md", "docs/library.md", "docs/symbols.md", "docs/ranking.md"];
 
 describe.skipIf(onWindows)("commands", () => {
   const sessions = PAGES.flatMap((page) => blocks(page, "console")).flatMap((block) =>

@@ -49,6 +49,9 @@ export function askFff(finder: FileFinder, query: Query): number {
   return unwrap(result).items.length;
 }
 
+export const findWithFff = (finder: FileFinder, name: string, pageSize: number) =>
+  unwrap(finder.fileSearch(name, { pageSize })).items.map(({ relativePath }) => relativePath);
+
 setFlagsFromString("--expose-gc");
 const collectGarbage: () => void = runInNewContext("gc");
 

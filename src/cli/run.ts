@@ -13,6 +13,7 @@ import type { Caller } from "../query/caller.ts";
 import { takeInventory } from "../query/inventory.ts";
 import { inventoryWithRanges } from "../query/ranges.ts";
 import { answerLazily } from "../query/search.ts";
+import { addNearestPaths } from "../ranking/queries.ts";
 import { surroundingsOf } from "../settings/surroundings.ts";
 import { withheldFrom } from "../withheld/rules.ts";
 import { type Action, type Invocation, parseArguments } from "./arguments.ts";
@@ -87,6 +88,7 @@ async function query(audience: Audience): Promise<number> {
       roomForModel(false, audience),
       lookupsOn(withholding.watch(runJob), caller, { root, deny: placed.deny }),
     );
+    if (!display.json && !display.quiet) await addNearestPaths(result.results, placed, caller, runJob);
     const firstLine = firstLineOf(options.lines);
     return presentSized(result, (shown, into) => presentInventory(shown, firstLine, display, into), audience);
   }

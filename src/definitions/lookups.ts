@@ -12,6 +12,7 @@ import type { OptionTable } from "../options/table.ts";
 import type { PlaceOptions, SearchOptions } from "../options/types.ts";
 import type { Caller } from "../query/caller.ts";
 import { type Engine, prepare } from "../query/search.ts";
+import { withNearestNames } from "../ranking/nearest.ts";
 import { PackedMatches } from "../results/unpack.ts";
 import {
   DEFINITIONS_OPTIONS,
@@ -52,7 +53,7 @@ export function lookupsOn(engine: Engine, caller: Caller, place: PlaceOptions = 
       const answer = await engine({ ...job, request });
       return { answer, summary: JSON.parse(answer.summary) as Coverage & Own };
     } catch (error) {
-      throw explain(error);
+      throw await withNearestNames(explain(error), job, engine);
     }
   }
 

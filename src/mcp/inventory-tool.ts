@@ -44,6 +44,7 @@ export const inventoryTool: Tool<InventoryOptions & PageOptions & { limit?: numb
     const size = pageOf({ maxOutputBytes });
     const result = await withAnchors(ranged, { ...options, paths }, size.bytes, queries);
     if (lines === undefined && !offset) await addOutlines(result.results, options, size, queries);
+    await queries.addNearest(result.results, { ...options, paths });
     const [only] = result.results;
     const readsFile = isLikeRead && only?.bytes !== undefined && only.firstLine === undefined;
     // A file is read for all of its lines, so only the limit on bytes cuts it.

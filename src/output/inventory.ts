@@ -1,5 +1,6 @@
 import type { EntryType, InventoryItem } from "../native/contract.ts";
 import { plural } from "../quantities.ts";
+import { describeNearest } from "../ranking/nearest.ts";
 import { looksLikeGlob } from "../results/path-shape.ts";
 import type { RangedInventory, RangedItem } from "../results/types.ts";
 import { renderDefinitions, renderEntries } from "./definitions.ts";
@@ -43,8 +44,9 @@ export function renderItem(
     write(`  ${palette.number(`${firstLine + at}`)}: ${escapeLine(text)}\n`);
 }
 
-function whyNotFound({ path, withheld }: InventoryItem, waysToGlob: string): string {
+function whyNotFound({ path, withheld, nearest = [] }: RangedItem, waysToGlob: string): string {
   if (withheld) return `${withheld === "timeout" ? "not reached" : "unreadable"}, so it may or may not exist`;
+  if (nearest.length > 0) return `missing; ${escapeName(describeNearest(nearest))}`;
   return looksLikeGlob(path) ? `missing as written; a path is not a glob: use ${waysToGlob}` : "missing";
 }
 

@@ -3,11 +3,14 @@ import { usageError } from "../errors.ts";
 import { type Job, runJobSync } from "../native/calls.ts";
 import type { Coverage, FuzzySummary, PackedAnswer, RankSummary } from "../native/contract.ts";
 import { checkOptions } from "../options/check.ts";
+import type { CallOptions } from "../options/types.ts";
 import { nameIn } from "../options/vocabulary.ts";
 import { formatSize } from "../quantities.ts";
 import type { Caller } from "../query/caller.ts";
 import { type Engine, prepare } from "../query/search.ts";
-import { withNearestNames, withNearestNamesSync } from "./nearest.ts";
+import { looksLikeGlob } from "../results/path-shape.ts";
+import type { RangedItem } from "../results/types.ts";
+import { nearestTo, runSteps, withNearestNames, withNearestNamesSync } from "./nearest.ts";
 import {
   FUZZY_OPTIONS,
   type FuzzyOptions,
@@ -18,6 +21,9 @@ import {
 } from "./options.ts";
 import { pageOfBest } from "./report.ts";
 import type { FuzzyResult, RankResult } from "./types.ts";
+
+/** Each takes a walk. */
+const MOST_MISSING = 3;
 
 interface Question<Result> {
   /** The same selection as a search, which gives the wording of what went wrong. */
@@ -103,6 +109,22 @@ export function findFilesSync(options: FuzzyOptions, caller: Caller): FuzzyResul
     return withNearestNamesSync(toResult(runJobSync(job)), search.job);
   } catch (error) {
     throw withNearestNamesSync(search.explain(error), search.job);
+  }
+}
+
+/** Gives the first few missing `items` of an inventory their nearest names, unless they came from a paths file. */
+export async function addNearestPaths(
+  items: RangedItem[],
+  { paths = [], ...call }: CallOptions,
+  caller: Caller,
+  engine: Engine,
+) {
+  const isMissing = ({ exists, withheld, path }: RangedItem) =>
+    !exists && !withheld && paths.includes(path) && !looksLikeGlob(path);
+  for (const item of items.filter(isMissing).slice(0, MOST_MISSING)) {
+    const { root, deny, confine, signal } = call;
+    const { job } = prepare("list", { root, deny, confine, signal }, caller);
+    item.nearest = await runSteps(nearestTo(item.path, job), engine);
   }
 }
 

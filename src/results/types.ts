@@ -177,6 +177,8 @@ export interface InventoryResult {
 
 /** `firstLine` is that of the contents of a path that had its own range, as `a.ts:10-40` does. */
 export type RangedItem = InventoryItem & {
+  /** For a missing path, the real ones that it may stand for. */
+  nearest?: string[];
   firstLine?: number;
   /** For a path that names them, as `a.ts#Store.open` does. */
   definitions?: FoundDefinition[];

@@ -80,6 +80,13 @@ describe("the nearest names", () => {
     expect(() => library.searchSync(options)).toThrow(expect.objectContaining(error));
   });
 
+  it("follow a missing path of an inventory, and of an outline", () => {
+    expect(cli(root, ["--inventory", "lib/zaloc.h"]).stdout).toBe(
+      "lib/zaloc.h: missing; the nearest is lib/zalloc.h\n",
+    );
+    expect(cli(root, ["--outline", "lib/zaloc.h"]).stderr).toContain("the nearest is lib/zalloc.h");
+  });
+
   it("follow a glob that selects nothing", () => {
     expect(cli(root, ["--files", "-g", "*zaloc*"]).stderr).toContain("the nearest is lib/zalloc.h");
     expect(cli(root, ["--files", "-g", "*.py"]).stderr).not.toContain("nearest");
