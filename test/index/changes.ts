@@ -19,13 +19,15 @@ const rules = joined(
   3,
   "\n",
 );
-const form = fc.constantFrom("short", "short", "short", "long", "binary", "utf16", "latin1", "empty");
+const form = fc.constantFrom("short", "short", "short", "long", "binary", "utf16", "latin1", "lfs", "empty");
 
 function contents(text: string, kind: string): string | Buffer {
   const filler = "some filler to span blocks\n".repeat(kind === "long" ? 700 : 1);
   if (kind === "binary") return Buffer.concat([BINARY, Buffer.from(text)]);
   if (kind === "utf16") return utf16(`${text}\n`);
   if (kind === "latin1") return Buffer.from(`caf\xe9 ${text}\n`, "latin1");
+  if (kind === "lfs")
+    return `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 1\n`;
   return kind === "empty" ? "" : `${filler}${text}\n${filler}café ${text}\n`;
 }
 
@@ -101,6 +103,9 @@ const KINDS = {
   moveIn: kind(2, [path], (site, at) => move(join(site.outside, "parked"), reach(site, at))),
   symlink: kind(onWindows ? 0 : 1, [path], (site, at) => {
     fs.symlinkSync(site.outside, vacate(reach(site, at)));
+  }),
+  linkInside: kind(onWindows ? 0 : 4, [path, fc.constantFrom("", "../"), path], (site, at, up, to) => {
+    fs.symlinkSync(up + to, vacate(reach(site, at)));
   }),
   writeRules: kind(
     5,

@@ -77,33 +77,31 @@ impl Globs {
             return true;
         }
         let (shown, path) = (site.show(path), path.strip_suffix(b"/").unwrap_or(path));
-        let by_any_name = |set: &Set, test: &dyn Fn(&str) -> bool| {
-            let inside = |start: usize| test(&plain_spelling(&show_name(&path[start..])));
+        let shown = plain_spelling(&shown);
+        let by_any_name = |set: &Set, test: fn(&Set, &str, bool) -> bool| {
+            let inside =
+                |start: usize| test(set, &plain_spelling(&show_name(&path[start..])), is_folder);
             match set.is_absolute {
                 true => inside(0),
-                false => test(&plain_spelling(&shown)) || self.bases_of(path).any(inside),
+                false => {
+                    test(set, &shown, is_folder)
+                        || !self.bases.is_empty() && self.bases_of(path).any(inside)
+                }
             }
         };
-        let decisive = self
-            .sets
-            .iter()
-            .find(|set| by_any_name(set, &|name| !set.globs.matched(name, is_folder).is_none()));
-        let may_lead_to_match = || {
-            let mut selecting = self.sets.iter().filter(|set| set.selects);
-            selecting.any(|set| by_any_name(set, &|name| set.may_match_below(name)))
-        };
-        decisive.is_none_or(|set| set.selects)
-            && (!self.has_selection
-                || if is_folder { may_lead_to_match() } else { decisive.is_some() })
+        match self.sets.iter().find(|set| by_any_name(set, Set::matches)) {
+            Some(decisive) if !is_folder || !decisive.selects => decisive.selects,
+            _ if !is_folder || !self.has_selection => !self.has_selection,
+            _ => self.sets.iter().any(|set| {
+                set.selects && by_any_name(set, |set, name, _| set.may_match_below(name))
+            }),
+        }
     }
 
     /// The length of the path of each named folder that holds `path`.
     fn bases_of(&self, path: &[u8]) -> impl Iterator<Item = usize> {
-        let ends =
-            (!self.bases.is_empty()).then(|| path.find_iter("/").map(|slash| slash + 1).chain([0]));
-        let is_base =
-            |&end: &usize| self.bases.binary_search_by(|it| it[..].cmp(&path[..end])).is_ok();
-        ends.into_iter().flatten().filter(is_base)
+        let ends = path.find_iter("/").map(|slash| slash + 1).chain([0]);
+        ends.filter(|&end| self.bases.binary_search_by(|it| it[..].cmp(&path[..end])).is_ok())
     }
 }
 
@@ -122,6 +120,10 @@ impl Set {
         }
         let (globs, starts) = (builder.build().map_err(invalid)?, starts.into_iter().collect());
         Ok(Set { selects, is_absolute, globs, starts })
+    }
+
+    fn matches(&self, name: &str, is_folder: bool) -> bool {
+        !self.globs.matched(name, is_folder).is_none()
     }
 
     fn may_match_below(&self, folder: &str) -> bool {

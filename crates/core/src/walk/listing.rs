@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 
 use super::scope::{Entered, Markers, Scope, Verdict, is_left_out_by_default};
@@ -49,11 +50,14 @@ impl Entry {
 }
 
 /// A link or an ignored folder. The walk does not enter it, and an answer may have to say so.
+#[derive(Default)]
 pub struct Aside {
     pub path: Box<[u8]>,
     pub is_link: bool,
     /// Where a link's text points, once a query has needed to know. A link cannot change without being replaced.
     pub pointed_at: OnceLock<Option<Box<[u8]>>>,
+    /// The id that a cache last had for that path. It is only a guess, which saves a look-up.
+    pub last_id: AtomicUsize,
 }
 
 #[derive(Clone)]
@@ -171,7 +175,7 @@ impl Listing {
                 entry.kind == Kind::Symlink && matches!(verdict, Verdict::Kept | Verdict::Tracked);
             if is_link || entry.is_folder() && !is_left_out_by_default(name) {
                 tally.ignored_folders += u32::from(!is_link);
-                asides.push(Aside { path: path[..].into(), is_link, pointed_at: OnceLock::new() });
+                asides.push(Aside { path: path[..].into(), is_link, ..Aside::default() });
             }
             if let Some(notes) = &mut notes {
                 let by_rule = judge.as_ref().filter(|_| verdict != Verdict::Kept);

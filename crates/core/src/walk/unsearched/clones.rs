@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
-use super::review::Review;
+use super::review::{Known, Review};
 use crate::base::path::absolute_path;
 use crate::base::unsearched::Unsearched;
 use crate::tree::git::git_dir_of;
@@ -49,7 +49,7 @@ impl Review<'_> {
             let git_dir = git_dir_of(&absolute_path(boundary, path)).ok().flatten();
             git_dir.is_some_and(|git_dir| !git_dir.starts_with(&worktrees))
                 && self.asks_for(path, true)
-                && !self.covers(path, true, None)
+                && !self.covers(path, Known { is_folder: true, is_in_span: false })
         });
         found.sort_unstable();
         found.into_iter().map(|path| (Unsearched::IgnoredRepository, path)).collect()

@@ -1,15 +1,19 @@
 //! The links that lead to content which the walk did not cover under another name.
 
+use std::borrow::Cow;
 use std::path::{Component, Path};
 
-use super::review::{Cached, Review};
-use crate::base::path::{absolute_path, folder_of};
+use super::review::{Known, Review};
+use crate::base::path::{absolute_path, as_folder, folder_of};
 use crate::base::unsearched::Unsearched;
 use crate::platform::{is_on_another_share, link_metadata, real_path};
 use crate::walk::listing::Aside;
 
 /// Each may take several system calls, so a tree with more has them only counted.
 const MAX_LINKS: u32 = 1000;
+
+/// The real path that a link leads to, unless that is outside the boundary.
+type Destination<'a> = (Option<Cow<'a, [u8]>>, Known);
 
 impl Review<'_> {
     /// The walk must have reached its end.
@@ -19,44 +23,56 @@ impl Review<'_> {
         }
         let asides = self.asides(|tally| tally.skipped.symlinks);
         let links = asides.iter().flat_map(|asides| &asides[..]).filter(|aside| aside.is_link);
-        let mut found = Vec::from_iter(links.filter_map(|link| {
-            let (kind, is_folder) = self.uncovered(link)?;
-            self.asks_for(&link.path, is_folder).then(|| (kind, link.path.to_vec()))
-        }));
+        let mut found =
+            Vec::from_iter(links.filter_map(|link| Some((self.judge(link)?, link.path.to_vec()))));
         found.sort_unstable();
         found
     }
 
-    /// With whether it leads to a folder.
-    fn uncovered(&self, link: &Aside) -> Option<(Unsearched, bool)> {
+    /// None for a link that needs no mention.
+    fn judge(&self, link: &Aside) -> Option<Unsearched> {
         let site = self.walker.site;
-        let absolute = || absolute_path(&site.boundary, &link.path);
-        // A warm search has no time to ask the disk about each link.
-        let pointed_at = self.walker.cache.and_then(|_| {
-            let read = || follow_text(folder_of(&link.path), &absolute().read_link().ok()?);
-            link.pointed_at.get_or_init(read).as_deref()
-        });
-        if let Some(path) = pointed_at
-            && let Some(cached) = self.cached(path)
-            && self.covers(path, matches!(cached, Cached::Folder(_)), Some(cached))
+        let (target, known) = self.by_cache(link).or_else(|| self.by_disk(link))?;
+        if !self.passes_filters(&link.path, known.is_folder)
+            || target
+                .as_ref()
+                .is_some_and(|it| self.covers(it, known) || self.is_denied(it, known.is_folder))
+            || !self.asks_for(&link.path, known.is_folder)
         {
             return None;
         }
+        let can_be_named = target.is_some_and(|it| {
+            !site.is_confined || as_folder(it.into()).starts_with(&site.working_folder)
+        });
+        Some(if can_be_named { Unsearched::Link } else { Unsearched::OutsideLink })
+    }
 
-        let absolute = absolute();
+    /// A warm search has no time to ask the disk about each link.
+    fn by_cache<'a>(&self, link: &'a Aside) -> Option<Destination<'a>> {
+        self.walker.cache?;
+        let read = || {
+            let text = absolute_path(&self.walker.site.boundary, &link.path).read_link().ok()?;
+            follow_text(folder_of(&link.path), &text)
+        };
+        let path = link.pointed_at.get_or_init(read).as_deref()?;
+        Some((Some(path.into()), self.known(path, &link.last_id)?))
+    }
+
+    /// None for a link that leads to no content, or to content outside that is denied.
+    fn by_disk(&self, link: &Aside) -> Option<Destination<'static>> {
+        let site = self.walker.site;
+        let absolute = absolute_path(&site.boundary, &link.path);
         if cfg!(windows) && is_on_another_share(&absolute.read_link().ok()?, &site.root) {
-            return Some((Unsearched::OutsideLink, true));
+            return Some((None, Known { is_folder: true, is_in_span: false }));
         }
         let real = real_path(&absolute).ok()?;
-        let metadata = link_metadata(&real).ok().filter(|it| it.is_file() || it.is_dir())?;
-        let is_folder = metadata.is_dir();
-        let kind = match site.reachable(&real) {
-            _ if site.deny.rule_against(&real, is_folder).is_some() => return None,
-            Some(path) if self.covers(&path, is_folder, self.cached(&path)) => return None,
-            Some(_) => Unsearched::Link,
-            None => Unsearched::OutsideLink,
-        };
-        Some((kind, is_folder))
+        let is_folder =
+            link_metadata(&real).ok().filter(|it| it.is_file() || it.is_dir())?.is_dir();
+        let path = site.inside(&real);
+        let known = path.as_ref().and_then(|path| self.known(path, &link.last_id));
+        let is_denied = path.is_none() && site.deny.rule_against(&real, is_folder).is_some();
+        (!is_denied)
+            .then(|| (path.map(Cow::from), known.unwrap_or(Known { is_folder, is_in_span: false })))
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bstr::ByteSlice;
 
 use crate::base::path::{absolute_path, as_folder, folder_of, name_of};
 use crate::base::tally::Tally;
-use crate::walk::cache::{Cache, CachedFile, CachedFolder, Span};
+use crate::walk::cache::{Cache, Span};
 use crate::walk::listing::Aside;
 use crate::walk::scope::Verdict;
 use crate::walk::targets::Target;
@@ -22,10 +23,12 @@ pub struct Review<'a> {
     pub tally: &'a Tally,
 }
 
+/// What is known of a real path.
 #[derive(Clone, Copy)]
-pub(super) enum Cached {
-    File(CachedFile),
-    Folder(CachedFolder),
+pub(super) struct Known {
+    pub is_folder: bool,
+    /// The walk passed over it in a span.
+    pub is_in_span: bool,
 }
 
 impl Review<'_> {
@@ -52,34 +55,32 @@ impl Review<'_> {
         found.into_inner()
     }
 
-    /// The record of a regular file or folder that is there for sure, with no link on the way.
-    pub(super) fn cached(&self, path: &[u8]) -> Option<Cached> {
-        let cache: &dyn Cache = self.walker.cache?;
-        let (mut folder, mut start) = (cache.root_at(b""), 0);
-        for slash in path.find_iter("/") {
-            folder = match folder {
-                Some(folder) => Some(cache.subfolder(folder, &path[start..slash], None)?),
-                None => cache.root_at(&path[..=slash]),
-            };
-            start = slash + 1;
+    /// None unless the cache vouches that this is a regular file or a folder, with no link on the way. `last_id`
+    /// is tried first, and is left as the id that was found.
+    pub(super) fn known(&self, path: &[u8], last_id: &AtomicUsize) -> Option<Known> {
+        let (cache, guess) = (self.walker.cache?, last_id.load(Relaxed));
+        let is_in_span = |id: usize, is_folder: bool| {
+            let mut spans = self.trail.spans.iter();
+            spans.any(|span| if is_folder { &span.folders } else { &span.files }.contains(&id))
+        };
+        if is_in_span(guess, false)
+            && let (folder, name, _) = cache.file_in_span(guess)
+            && path.strip_suffix(name) == Some(folder)
+        {
+            return Some(Known { is_folder: false, is_in_span: true });
         }
-        let (folder, name) = (folder?, &path[start..]);
-        match cache.file(folder, name, None) {
-            Some(file) => file.is_trusted.then_some(Cached::File(file)),
-            None => {
-                cache.subfolder(folder, name, None).filter(|it| it.is_trusted).map(Cached::Folder)
-            }
+        if is_in_span(guess, true)
+            && cache.any_folder(guess..guess + 1, &|it, _, _| it.strip_suffix(b"/") == Some(path))
+        {
+            return Some(Known { is_folder: true, is_in_span: true });
         }
+        let (id, is_folder) = trusted_id(cache, path)?;
+        last_id.store(id as usize, Relaxed);
+        Some(Known { is_folder, is_in_span: is_in_span(id as usize, is_folder) })
     }
 
-    /// Whether the walk listed this folder, or selected this file. `cached` is its record.
-    pub(super) fn covers(&self, path: &[u8], is_folder: bool, cached: Option<Cached>) -> bool {
-        let is_in_span = cached.is_some_and(|cached| {
-            self.trail.spans.iter().any(|span| match cached {
-                Cached::File(file) => span.files.contains(&(file.id as usize)),
-                Cached::Folder(folder) => span.folders.contains(&(folder.id as usize)),
-            })
-        });
+    /// Whether the walk listed this folder, or selected this file.
+    pub(super) fn covers(&self, path: &[u8], Known { is_folder, is_in_span }: Known) -> bool {
         if is_folder {
             return is_in_span || self.trail.scope_in(&as_folder(path.into())).is_some();
         }
@@ -89,9 +90,10 @@ impl Review<'_> {
                 matches!(verdict, None | Some(Verdict::Kept | Verdict::Tracked))
             })
         };
-        let named = path.split_str("/").try_fold(self.targets, |it, name| it.children.get(name));
-        named.is_some_and(|target| target.named.is_some())
-            || (is_in_span || is_listed()) && self.passes_filters(path, false)
+        let target =
+            || path.split_str("/").try_fold(self.targets, |it, name| it.children.get(name));
+        (is_in_span || is_listed()) && self.passes_filters(path, false)
+            || target().is_some_and(|target| target.named.is_some())
     }
 
     /// Whether the request asks for this file or for what this folder holds, whatever the ignore rules say.
@@ -118,7 +120,27 @@ impl Review<'_> {
         site.deny.rule_against(&absolute_path(&site.boundary, path), is_folder).is_some()
     }
 
-    fn passes_filters(&self, path: &[u8], is_folder: bool) -> bool {
-        self.walker.filters.keep(self.walker.site, path, name_of(path), is_folder)
+    pub(super) fn passes_filters(&self, path: &[u8], is_folder: bool) -> bool {
+        let Walker { filters, site, .. } = self.walker;
+        !filters.can_drop_files() || filters.keep(site, path, name_of(path), is_folder)
+    }
+}
+
+/// With whether it is a folder's.
+fn trusted_id(cache: &dyn Cache, path: &[u8]) -> Option<(u32, bool)> {
+    let (mut folder, mut start) = (cache.root_at(b""), 0);
+    for slash in path.find_iter("/") {
+        folder = match folder {
+            Some(folder) => Some(cache.subfolder(folder, &path[start..slash], None)?),
+            None => cache.root_at(&path[..=slash]),
+        };
+        start = slash + 1;
+    }
+    let (folder, name) = (folder?, &path[start..]);
+    match cache.file(folder, name, None) {
+        Some(file) => file.is_trusted.then_some((file.id, false)),
+        None => {
+            cache.subfolder(folder, name, None).filter(|it| it.is_trusted).map(|it| (it.id, true))
+        }
     }
 }
