@@ -49,12 +49,8 @@ export interface Repository {
 }
 
 /** Opens a repository and builds its index in the background, in memory. Every answer equals a scan's. */
-export async function openRepository(options: RepositoryOptions = {}): Promise<Repository> {
-  return openRepositoryFor(libraryCaller, options);
-}
-
-/** As `openRepository`, with messages worded for another interface. */
-export function openRepositoryFor(caller: Caller, given: RepositoryOptions): Repository {
+export async function openRepository(given: RepositoryOptions = {}): Promise<Repository> {
+  const caller = libraryCaller;
   const options = checkOptions(given, REPOSITORY_OPTIONS, caller.vocabulary);
   const { root, deny } = toPlace(options);
   const index = openIndex(root, options);
