@@ -1,5 +1,5 @@
 /** Prints the rows of a slow search as they are found, so that a reader sees them early and `| head` ends it. */
-import type { Job } from "../native/calls.ts";
+import { type Job, patternsOf } from "../native/calls.ts";
 import type { Parcel, SearchRequest } from "../native/contract.ts";
 import type { Engine } from "../query/search.ts";
 import { unpackRows } from "../results/search.ts";
@@ -43,9 +43,9 @@ export function printingAsFound(engine: Engine, audience: Audience): AsFound {
 
   const asFound: AsFound = {
     engine(job) {
-      const { request, patterns } = job;
+      const { request } = job;
       if (display.json || request.kind !== "search" || asFound.printer) return engine(job);
-      return engine({ ...job, onRows: listenTo(request, patterns) });
+      return engine({ ...job, onRows: listenTo(request, patternsOf(job)) });
     },
   };
   return asFound;

@@ -28,7 +28,7 @@ export const ACTIONS = {
 export const DISPLAY = {
   json: toggle(["--json"], "Answer with one JSON object"),
   vimgrep: toggle(["--vimgrep"], "Show rows as file:line:column:text"),
-  null: toggle(["--null", "-0"], "End each path with NUL"),
+  null: toggle(["--null", "-0", "-Z"], "End each path with NUL"),
   stats: toggle(["--stats"], "Show what was read and how long it took"),
   color: {
     kind: "text",

@@ -80,7 +80,11 @@ function unknownFlag({ flag = "", index }: Word, words: Word[], argument: string
   const asLong = `--${argument.replace(/^--?|=.*/gs, "")}`;
   // `-count` is a long flag that lost a dash, but `-rniv` is four short ones.
   const lostDash = !flag.startsWith("--") && argument.length > 4 && nearestIfClose(asLong, longFlags);
-  const advice = (!lostDash && insteadOf(flag)) || `the nearest is ${nearest(asLong, longFlags)}`;
+  const advice =
+    (!lostDash && insteadOf(flag)) ||
+    (flag.length === 2 && !lostDash
+      ? "it is no short flag here"
+      : `the nearest is ${nearest(asLong, longFlags)}`);
   const name = lostDash ? argument : flag;
   if (cannotBePattern) return usageError(`unknown flag ${name}; ${advice}. See --help.`);
   const named = !lostDash && (flag.length === 2 || insteadOf(flag)) ? ` ${flag}` : "";

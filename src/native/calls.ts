@@ -6,6 +6,7 @@ import type { Addon, EngineError, NativeIndex, PackedAnswer, Parcel, Request } f
 /** A query as an engine takes it. */
 export interface Job<Asked extends Request = Request> {
   request: Asked;
+  /** If the request has input, that comes last. */
   patterns: Uint8Array[];
   signal?: AbortSignal;
   /** Is told now and then how many entries have been visited. */
@@ -16,6 +17,9 @@ export interface Job<Asked extends Request = Request> {
    */
   onRows?: (parcel?: Parcel) => void;
 }
+
+export const patternsOf = ({ request, patterns }: Job) =>
+  request.hasInput ? patterns.slice(0, -1) : patterns;
 
 /** How often a call that has not answered is looked after. A blocked Worker can be terminated only then. */
 const CHECK_EVERY_MS = 50;

@@ -60,7 +60,7 @@ export function toSearchRequest(
     wholeLine: options.wholeLine ?? false,
     invert: options.invert ?? false,
     onlyMatching,
-    input: options.input === undefined ? undefined : Buffer.from(options.input).toString("latin1"),
+    hasInput: options.input !== undefined,
     trim: options.trim ?? false,
     maxColumns: maxColumns === undefined ? undefined : Math.min(maxColumns || MAX_COLUMNS, MAX_COLUMNS),
     totals: options.summary ?? false,

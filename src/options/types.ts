@@ -46,7 +46,7 @@ export interface FilesOptions extends CallOptions {
   max?: number;
   /** Rows to pass over first, for paging. */
   offset?: number;
-  /** Counts the rows that the bounds leave out too, for up to 100 ms more, and says where most lie. */
+  /** Counts the rows that the bounds leave out too, for up to half a second more, and says where most lie. */
   summary?: boolean;
   /** The most directory entries to visit. */
   walkBudget?: number;

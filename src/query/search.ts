@@ -45,7 +45,10 @@ export function prepare(
   const explain = (error: unknown) =>
     unknownType(error, request, caller.vocabulary) ??
     adviseOnTarget(concealInError(error, targets), paths, caller.vocabulary);
-  return { job: { request, patterns, readings, isAuto, signal: options.signal }, explain };
+  const { input } = options;
+  const withInput =
+    input === undefined ? patterns : [...patterns, typeof input === "string" ? Buffer.from(input) : input];
+  return { job: { request, patterns: withInput, readings, isAuto, signal: options.signal }, explain };
 }
 
 export async function answerLazily(

@@ -1,4 +1,4 @@
-import type { Job } from "../native/calls.ts";
+import { type Job, patternsOf } from "../native/calls.ts";
 import type { PackedAnswer, Parcel, SearchRequest, Summary } from "../native/contract.ts";
 import type { Vocabulary } from "../options/vocabulary.ts";
 import type { Reading } from "../patterns/readings.ts";
@@ -41,10 +41,10 @@ export function toSearchResult(answer: PackedAnswer, job: SearchJob, vocabulary:
 
 /** All of a result but its rows. */
 export function toReport(summary: Summary, rowCount: number, job: SearchJob, vocabulary: Vocabulary) {
-  const { request, patterns, readings, isAuto } = job;
+  const { request, readings, isAuto } = job;
   const { totals } = summary;
   const syntax = readings[summary.reading]?.syntax;
-  const asked = { request, patterns, syntax: isAuto ? "auto" : syntax } as const;
+  const asked = { request, patterns: patternsOf(job), syntax: isAuto ? "auto" : syntax } as const;
   const hasMatch = rowCount + summary.passedOver > 0;
   return {
     schemaVersion: 1,

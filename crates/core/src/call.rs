@@ -37,6 +37,8 @@ pub struct Request {
     in_bulk: Option<bool>,
     /// Fills the summary's `log`.
     debug: Option<bool>,
+    /// The last of the byte strings beside the request is no pattern, but a text to search.
+    has_input: Option<bool>,
     #[serde(flatten)]
     kind: Kind,
 }
@@ -65,16 +67,19 @@ impl Call {
     /// `request` is a `Request`, as JSON.
     pub fn start(
         request: &str,
-        patterns: Vec<Vec<u8>>,
+        mut patterns: Vec<Vec<u8>>,
         index: Option<Arc<Index>>,
     ) -> Result<Arc<Call>> {
-        let Request { timeout_ms, stream, in_bulk, debug, kind } = serde_json::from_str(request)
-            .map_err(|error| Error::usage(format!("bad request: {error}")))?;
+        let Request { timeout_ms, stream, in_bulk, debug, has_input, kind } =
+            serde_json::from_str(request)
+                .map_err(|error| Error::usage(format!("bad request: {error}")))?;
         let deadline = Deadline::after(timeout_ms);
         let (outbox, explains) =
             (Outbox::new(stream == Some(true), deadline.clone()), debug == Some(true));
         let outbox = outbox.in_bulk(in_bulk == Some(true));
-        let context = Context { patterns, index, deadline, outbox, explains, scanned: 0.into() };
+        let input = patterns.pop_if(|_| has_input == Some(true));
+        let context =
+            Context { patterns, input, index, deadline, outbox, explains, scanned: 0.into() };
         match kind {
             Kind::Search(request) => Call::submit(context, request, search),
             Kind::Inventory(request) => Call::submit(context, request, inventory),

@@ -64,11 +64,7 @@ mode: Mode,
 /**
  * At most three, those that can answer first. The first that matches anywhere gives the rows.
  */
-readings: Array<Reading>,
-/**
- * The caller's own text, a character for each byte. It stands for the working directory.
- */
-input?: string, multiline: boolean, dotAll: boolean, ignoreCase: boolean, smartCase: boolean, word: boolean, wholeLine: boolean,
+readings: Array<Reading>, multiline: boolean, dotAll: boolean, ignoreCase: boolean, smartCase: boolean, word: boolean, wholeLine: boolean,
 /**
  * Selects the lines that do not match.
  */
@@ -415,7 +411,11 @@ inBulk?: boolean,
 /**
  * Fills the summary's `log`.
  */
-debug?: boolean, } & ({ "kind": "search" } & SearchQuery | { "kind": "inventory" } & InventoryQuery | { "kind": "rank" } & RankQuery | { "kind": "fuzzy" } & FuzzyQuery | { "kind": "definitions" } & DefinitionsQuery | { "kind": "outline" } & SearchQuery | { "kind": "uses" } & SearchQuery);
+debug?: boolean,
+/**
+ * The last of the byte strings beside the request is no pattern, but a text to search.
+ */
+hasInput?: boolean, } & ({ "kind": "search" } & SearchQuery | { "kind": "inventory" } & InventoryQuery | { "kind": "rank" } & RankQuery | { "kind": "fuzzy" } & FuzzyQuery | { "kind": "definitions" } & DefinitionsQuery | { "kind": "outline" } & SearchQuery | { "kind": "uses" } & SearchQuery);
 
 /**
  * Its patterns travel beside it, as bytes.
@@ -428,11 +428,7 @@ mode: Mode,
 /**
  * At most three, those that can answer first. The first that matches anywhere gives the rows.
  */
-readings: Array<Reading>,
-/**
- * The caller's own text, a character for each byte. It stands for the working directory.
- */
-input?: string, multiline: boolean, dotAll: boolean, ignoreCase: boolean, smartCase: boolean, word: boolean, wholeLine: boolean,
+readings: Array<Reading>, multiline: boolean, dotAll: boolean, ignoreCase: boolean, smartCase: boolean, word: boolean, wholeLine: boolean,
 /**
  * Selects the lines that do not match.
  */

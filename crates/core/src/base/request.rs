@@ -78,8 +78,6 @@ pub struct SearchRequest {
     pub mode: Mode,
     /// At most three, those that can answer first. The first that matches anywhere gives the rows.
     pub readings: Vec<Reading>,
-    /// The caller's own text, a character for each byte. It stands for the working directory.
-    pub input: Option<String>,
     pub multiline: bool,
     pub dot_all: bool,
     pub ignore_case: bool,

@@ -43,7 +43,7 @@ impl Deadline {
 
     /// Makes it due after `time` at the latest, though the call is then not overdue.
     pub fn wind_up(&self, time: Duration) {
-        self.clock.wind_up_micros.store((self.elapsed() + time).as_micros() as u64, Relaxed);
+        self.clock.wind_up_micros.fetch_min((self.elapsed() + time).as_micros() as u64, Relaxed);
     }
 
     pub fn cancel(&self) {

@@ -10,6 +10,8 @@ use crate::report::Outbox;
 pub struct Context {
     /// They travel beside the request, since they need not be text.
     pub patterns: Vec<Vec<u8>>,
+    /// The caller's own text, which stands for the working directory.
+    pub input: Option<Vec<u8>>,
     pub index: Option<Arc<Index>>,
     pub deadline: Deadline,
     pub outbox: Outbox,

@@ -59,17 +59,17 @@ pub fn search(request: &SearchRequest, context: &Context) -> Result<Summary<Sear
         return Err(first_error.unwrap_or_else(|| Error::usage("no reading can answer")));
     }
 
-    let input = request.input.as_ref().map(|text| encoding_rs::mem::encode_latin1_lossy(text));
+    let input = context.input.as_deref();
     // What one reading lacks in a file depends on nothing that another finds there, so the rows of what is
     // absent cannot be found on the way. The reading is settled first, by a walk that ends at its first match.
     let mut with_more = None;
     if request.seeks_absence() && compiled.len() > 1 {
         let probe = SearchRequest { mode: Mode::Files, ..SearchRequest::default() };
-        let (_, settled) = run(&probe, &compiled, input.as_deref(), &plan, context)?;
+        let (_, settled) = run(&probe, &compiled, input, &plan, context)?;
         compiled.retain(|it| it.number == settled.reading);
         with_more = Some(settled.readings_with_more);
     }
-    let (coverage, outcome) = run(request, &compiled, input.as_deref(), &plan, context)?;
+    let (coverage, outcome) = run(request, &compiled, input, &plan, context)?;
     let own = SearchSummary {
         passed_over: outcome.passed_over,
         reading: outcome.reading,

@@ -9,8 +9,11 @@ use crate::base::request::{Mode, SearchRequest};
 use crate::exec::Deadline;
 use crate::report::Coverage;
 
-/// Totals help to narrow a search, but are not worth a wait that a person would notice.
+/// Totals help to narrow a search, but those of a flood are not worth a wait that a person would notice.
 pub const COUNTING_TIME: Duration = Duration::from_millis(100);
+/// Up to this many files past the page it is no flood, and exact totals are worth more.
+const FEW_FILES: u64 = 200;
+const COUNTING_TIME_FOR_FEW: Duration = Duration::from_millis(500);
 
 pub struct Progress<'a> {
     request: &'a SearchRequest,
@@ -18,13 +21,14 @@ pub struct Progress<'a> {
     /// The bound that kept a row off the page.
     pub cut_by: Option<Bound>,
     pub is_undercounted: bool,
-    is_winding_up: bool,
+    /// How many files have been counted under a time limit.
+    files_past_page: u64,
 }
 
 impl<'a> Progress<'a> {
     pub fn new(request: &'a SearchRequest) -> Self {
         let counter = (request.totals || request.mode == Mode::Count).then(Counter::default);
-        Progress { request, counter, cut_by: None, is_undercounted: false, is_winding_up: false }
+        Progress { request, counter, cut_by: None, is_undercounted: false, files_past_page: 0 }
     }
 
     /// Counts a file's rows, and has them added to the page unless that is full.
@@ -42,16 +46,20 @@ impl<'a> Progress<'a> {
             return Break(bound);
         }
         // The total of a count is its answer, and takes the time that it needs.
-        if !self.is_winding_up && self.request.mode != Mode::Count {
-            self.is_winding_up = true;
-            deadline.wind_up(COUNTING_TIME);
+        if self.request.mode != Mode::Count {
+            self.files_past_page += 1;
+            match self.files_past_page {
+                1 => deadline.wind_up(COUNTING_TIME_FOR_FEW),
+                FEW_FILES => deadline.wind_up(COUNTING_TIME),
+                _ => {}
+            }
         }
         Continue(())
     }
 
     pub fn finish(self, coverage: &mut Coverage) -> Option<Totals> {
         let is_whole = coverage.gaps.iter().all(|gap| gap.bound == Bound::MaxCount);
-        if self.is_winding_up {
+        if self.files_past_page > 0 {
             // These ended only the counting.
             let ends = [Bound::Timeout, Bound::WalkBudget, Bound::MaxTotalBytes];
             coverage.gaps.retain(|gap| !ends.contains(&gap.bound));
