@@ -5,6 +5,7 @@ import { debug } from "../debug.ts";
 import { messageOf, toRepoSearchError, usageError } from "../errors.ts";
 import { type Job, runJob } from "../native/calls.ts";
 import { Admission } from "./admission.ts";
+import { runInTurn } from "./crowd.ts";
 import { encodeFrame, type Frame, FrameReader } from "./frames.ts";
 import {
   encodeAnswer,
@@ -124,7 +125,8 @@ export class Connection {
       this.#socket.write(encodeFrame({ id, scanned }));
     };
     try {
-      return encodeAnswer(id, await runJob({ ...job, signal: query.signal, onProgress }, index));
+      const watched = { ...job, signal: query.signal, onProgress };
+      return encodeAnswer(id, await runInTurn(watched, index, (timed) => runJob(timed, index)));
     } finally {
       this.#running.delete(id);
     }
