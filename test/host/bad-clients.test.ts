@@ -2,7 +2,8 @@ import { buffer } from "node:stream/consumers";
 import { beforeEach, expect, it } from "vitest";
 import { encodeFrame } from "../../src/host/frames.ts";
 import { findHost, type HostRecord } from "../../src/host/record.ts";
-import { toSearchRequest } from "../../src/options/request.ts";
+import { libraryCaller } from "../../src/query/caller.ts";
+import { prepare } from "../../src/query/search.ts";
 import { makeRepo } from "../support/index.ts";
 import { askHost, dial, searchJson, startHost } from "./support.ts";
 
@@ -22,7 +23,7 @@ async function outcomeOf(command: object, blobs?: Buffer[]): Promise<string> {
 }
 
 it("keeps a request inside the boundary, and refuses a malformed one", async () => {
-  const valid = toSearchRequest("matches", {}, { root, deny: [] }, { paths: [] });
+  const valid = prepare("search", { root, pattern: "hit" }, libraryCaller).job.request;
   const send = (changes: object, blobs = [Buffer.from("hit")]) =>
     outcomeOf({ command: "query", request: { ...valid, ...changes } }, blobs);
   expect(await send({})).toBe("answered");
@@ -68,7 +69,7 @@ it("outlives truncated, oversized and senseless frames", async () => {
 it.runIf(process.platform === "linux")(
   "tells nothing to a client that has the key but no proof",
   async () => {
-    const request = toSearchRequest("list", {}, { root, deny: [] }, { paths: [] });
+    const { request } = prepare("list", { root }, libraryCaller).job;
     for (const command of ["status", "join", "start", "query"]) {
       expect(await outcomeOf({ command, root, request, proof: "1" })).toBe("host");
     }
