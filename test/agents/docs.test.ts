@@ -32,7 +32,7 @@ test("the tool calls give the answers shown", async () => {
 
 test("the table of fields is the server's", async () => {
   const { tools } = await (await connect(makeRepo())).client.listTools();
-  const rows = all(/^\| (`(?:search|inventory)`.*?) \| (.*) \|$/gm);
+  const rows = all(/^\| (`(?:search|files|inventory)`.*?) \| (.*) \|$/gm);
   for (const { name, inputSchema } of tools) {
     const fields = rows.flatMap(([names, listed]) =>
       names.includes(name) ? listed.replaceAll("`", "").split(", ") : [],

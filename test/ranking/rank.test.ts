@@ -125,6 +125,10 @@ it.each([
   });
 });
 
+it("takes a query of 64 KiB, even if most of that is one word", async () => {
+  expect(await best(`coupon ${"f".repeat(64 * 1024 - 7)}`)).toMatchObject({ file: "src/cart.ts" });
+});
+
 describe("--rank", () => {
   it("prints each hit with its telling lines", () => {
     expect(cli(root, ["--rank", "coupon discount", "src"])).toMatchObject({
