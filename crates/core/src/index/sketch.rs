@@ -35,7 +35,7 @@ impl Probes {
             let signature;
             (signature, rest) = rest.split_at(words_in(block.class));
             let has = |&gram: &Gram| {
-                signature[usize::from(gram) / 64 & (signature.len() - 1)] >> (gram % 64) & 1 == 1
+                signature[(usize::from(gram) / 64) & (signature.len() - 1)] >> (gram % 64) & 1 == 1
             };
             let held =
                 self.0.iter().map(|spellings| spellings.iter().any(|grams| grams.iter().all(has)));
