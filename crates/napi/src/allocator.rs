@@ -2,6 +2,7 @@
 //!
 //! glibc does that only until the first is freed. From then on it serves them from each thread's heap and
 //! keeps the freed room there, so that a process with an index would grow by megabytes for each thread.
+//! With the system's allocator, an open index of the Go tree takes 28 MB instead of 20, at the same speed.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ffi::c_void;

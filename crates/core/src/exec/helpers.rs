@@ -10,12 +10,12 @@ use std::{mem, thread};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::pool;
-use crate::platform::{Core, disk_reads};
+use crate::platform::disk_reads;
 
 /// A run shorter than this is over before a helper would pay for itself.
-const SOLO_TIME: Duration = Duration::from_micros(500);
+const SOLO_TIME: Duration = Duration::from_micros(100);
 /// Unless this many tasks are waiting.
-const LONG_BACKLOG: usize = 48;
+const LONG_BACKLOG: usize = 4;
 /// How often a run asks whether it is waiting for the disk.
 const DISK_CHECK: Duration = Duration::from_millis(1);
 
@@ -87,20 +87,14 @@ impl Helpers {
             return;
         }
         state.hired += 1;
-        let callers_core = (state.hired == 1).then(Core::current);
         drop(state);
 
         let helpers = self.clone();
         let started = pool::start(move || {
-            let _elsewhere = callers_core.map(Core::avoid);
             helpers.take_part();
             LENT.fetch_sub(1, Relaxed);
         });
-        match started {
-            // If the helper landed on this core, this lets it move away now.
-            Ok(()) => thread::yield_now(),
-            Err(_) => _ = LENT.fetch_sub(1, Relaxed),
-        }
+        LENT.fetch_sub(started.is_err().into(), Relaxed);
     }
 
     fn take_part(self: &Arc<Self>) {

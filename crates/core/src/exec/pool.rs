@@ -9,8 +9,6 @@ use std::{io, thread};
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
-use crate::platform::unshare_credentials;
-
 const MAX_CALLS: usize = 16;
 const IDLE_TIME: Duration = Duration::from_secs(1);
 
@@ -94,7 +92,6 @@ fn hand_out(pool: &mut Pool, task: Task) -> io::Result<()> {
 }
 
 fn serve() {
-    unshare_credentials();
     let mut pool = POOL.lock();
     loop {
         while let Some(task) = pool.handed_out.pop_front() {

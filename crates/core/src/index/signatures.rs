@@ -1,6 +1,8 @@
 //! All signatures, bit-sliced: a page holds 512 of one width, with the same bit of each in one cache line.
 //! A query reads one line of a page for each of its grams, and nothing else.
 
+use std::ops::Range;
+
 use super::blocks::PART_OVERLAP;
 use super::budget::Budget;
 use super::grams::{self, CLASSES, Gram, words_in};
@@ -9,6 +11,10 @@ use crate::matcher::{Need, Needed};
 
 const LANES: usize = 8;
 const SLOTS_PER_PAGE: usize = LANES * 64;
+
+/// A query reads a few lines of every page. Once there are many, they share chunks that are large enough for the
+/// system to map them with huge pages, which spares most of those reads a walk of the page tables.
+const CHUNK_BYTES: usize = 32 << 20;
 
 /// More grams of one literal rule out little more.
 const MAX_GRAMS: usize = 48;
@@ -23,7 +29,7 @@ impl Line {
     const ALL: Line = Line([u64::MAX; LANES]);
 
     fn merge(&mut self, other: &Line, combine: impl Fn(u64, u64) -> u64) {
-        self.0 = std::array::from_fn(|lane| combine(self.0[lane], other.0[lane]));
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own = combine(*own, other));
     }
 
     fn is_any_set(&self) -> bool {
@@ -33,7 +39,9 @@ impl Line {
 
 struct Page {
     class: usize,
-    lines: Box<[Line]>,
+    /// Where its lines lie.
+    chunk: usize,
+    lines: Range<usize>,
 }
 
 /// A need, in grams.
@@ -72,7 +80,7 @@ impl Query {
     }
 
     /// Clears the slots that do not meet it. `among` has a line for each page.
-    fn narrow(&self, among: &mut [Line], pages: &[Page]) {
+    fn narrow(&self, among: &mut [Line], pages: &[&[Line]]) {
         match self {
             // Gram by gram, not page by page, so that the cache misses of many pages overlap.
             Query::Grams(grams) => {
@@ -80,7 +88,7 @@ impl Query {
                 for &gram in grams {
                     left.retain(|&page| among[page].is_any_set());
                     for &page in &left {
-                        let lines = &pages[page].lines;
+                        let lines = pages[page];
                         among[page].merge(&lines[gram as usize & (lines.len() - 1)], |a, b| a & b);
                     }
                 }
@@ -112,6 +120,7 @@ struct Pending {
 #[derive(Default)]
 pub struct Signatures {
     pages: Vec<Page>,
+    chunks: Vec<Vec<Line>>,
     /// For each class, with the lowest last.
     free: [Vec<Slot>; CLASSES],
     pending: [Pending; CLASSES],
@@ -137,7 +146,7 @@ impl Signatures {
             budget.take(Signatures::page_memory(class))?;
             let first = self.slots() as Slot;
             self.free[class].extend((first..first + SLOTS_PER_PAGE as Slot).rev());
-            self.pages.push(Page { class, lines: vec![Line::NONE; words_in(class) * 64].into() });
+            self.add_page(class);
         }
         let slot = self.free[class].pop()?;
         let (lane, place) = (slot as usize / 64, slot as usize % 64);
@@ -152,6 +161,26 @@ impl Signatures {
         Some(slot)
     }
 
+    fn add_page(&mut self, class: usize) {
+        let length = words_in(class) * 64;
+        if self.chunks.last().is_none_or(|chunk| chunk.capacity() - chunk.len() < length) {
+            let is_large = self.memory() >= CHUNK_BYTES / 8;
+            self.chunks.push(Vec::with_capacity(if is_large {
+                CHUNK_BYTES / size_of::<Line>()
+            } else {
+                length
+            }));
+        }
+        let chunk = self.chunks.len() - 1;
+        let start = self.chunks[chunk].len();
+        self.chunks[chunk].resize(start + length, Line::NONE);
+        self.pages.push(Page { class, chunk, lines: start..start + length });
+    }
+
+    fn lines_by_page(&self) -> Vec<&[Line]> {
+        self.pages.iter().map(|page| &self.chunks[page.chunk][page.lines.clone()]).collect()
+    }
+
     pub fn flush(&mut self) {
         (0..CLASSES).for_each(|class| self.write_pending(class));
         self.pending = Default::default();
@@ -162,7 +191,10 @@ impl Signatures {
         if *slots == 0 {
             return;
         }
-        for (words, lines) in words.iter_mut().zip(self.pages[*lane / LANES].lines.chunks_mut(64)) {
+        let Page { chunk, lines, .. } = &self.pages[*lane / LANES];
+        for (words, lines) in
+            words.iter_mut().zip(self.chunks[*chunk][lines.clone()].chunks_mut(64))
+        {
             transpose(words);
             for (line, bits) in lines.iter_mut().zip(words) {
                 let kept = &mut line.0[*lane % LANES];
@@ -183,7 +215,8 @@ impl Signatures {
     /// One bit for each slot, set if its signature has all the grams of some one list.
     pub fn holding_any(&self, lists: &[Vec<Gram>]) -> impl Iterator<Item = u64> {
         let mut met = vec![Line::ALL; self.pages.len()];
-        Query::Any(lists.iter().cloned().map(Query::Grams).collect()).narrow(&mut met, &self.pages);
+        Query::Any(lists.iter().cloned().map(Query::Grams).collect())
+            .narrow(&mut met, &self.lines_by_page());
         met.into_iter().flat_map(|line| line.0)
     }
 
@@ -194,14 +227,14 @@ impl Signatures {
         partial: &[Slot],
     ) -> Option<Vec<u64>> {
         let mut met = vec![Line::ALL; self.pages.len()];
-        Query::new(need, *is_folded)?.narrow(&mut met, &self.pages);
+        Query::new(need, *is_folded)?.narrow(&mut met, &self.lines_by_page());
         if !partial.is_empty() {
             let mut parts = vec![Line::NONE; self.pages.len()];
             for slot in partial.iter().map(|&slot| slot as usize) {
                 parts[slot / SLOTS_PER_PAGE].0[slot / 64 % LANES] |= 1 << (slot % 64);
             }
             Query::for_parts(need, *is_folded)
-                .inspect(|query| query.narrow(&mut parts, &self.pages));
+                .inspect(|query| query.narrow(&mut parts, &self.lines_by_page()));
             met.iter_mut().zip(&parts).for_each(|(met, parts)| met.merge(parts, |a, b| a | b));
         }
         Some(met.iter().flat_map(|line| line.0).collect())

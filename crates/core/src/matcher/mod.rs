@@ -4,6 +4,7 @@
 //! and a thread's memory for it has a ceiling. It knows nothing of files, the index or rows.
 
 mod caseless_set;
+mod class_sequence;
 mod compiled;
 mod extent;
 mod identifier;
@@ -17,6 +18,7 @@ mod prefilter;
 mod properties;
 mod regex;
 mod required;
+mod sequence_finder;
 mod simulation;
 mod stepwise;
 mod syntax;

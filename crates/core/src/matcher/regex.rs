@@ -15,6 +15,7 @@ use super::interleaved::Interleaved;
 use super::meter::{Meter, QUANTUM};
 use super::prefilter::Prefilter;
 use super::required::{Needed, holds_ascii_lookalike};
+use super::sequence_finder::{SequenceFinder, WINDOW};
 use super::stepwise::{self, DFA_CACHE_BYTES, Stepwise};
 use super::syntax;
 use crate::base::lines::next_line_start;
@@ -36,6 +37,7 @@ pub struct Regex {
     work_per_byte: usize,
     longest_library_span: usize,
     prefilter: Option<Prefilter>,
+    sequence: OnceLock<Option<SequenceFinder>>,
     interleaved: OnceLock<Option<Interleaved>>,
     /// With a prefilter that stands in for the library's own.
     stepwise: OnceLock<(Stepwise, Option<Prefilter>)>,
@@ -64,6 +66,7 @@ impl Regex {
             has_unicode_word_boundary,
             work_per_byte,
             longest_library_span: QUANTUM / work_per_byte,
+            sequence: OnceLock::new(),
             interleaved: OnceLock::new(),
             stepwise: OnceLock::new(),
         })
@@ -113,6 +116,51 @@ impl Regex {
     /// Where some match ends on the first line that has one. `from` is a line start. `is_near` says that
     /// the last match was not far off, so this one probably is not either.
     pub fn next_end(
+        &self,
+        text: &[u8],
+        mut from: usize,
+        is_near: bool,
+        cache: &mut Cache,
+        meter: &mut Meter,
+    ) -> Option<usize> {
+        // With a literal to look for, the library is as quick by itself.
+        let new = || {
+            self.required
+                .need
+                .best_literals()
+                .map_or_else(|| SequenceFinder::new(&self.syntax), |_| None)
+        };
+        let Some(finder) =
+            self.sequence.get_or_init(new).as_ref().filter(|_| text.len() - from <= QUANTUM)
+        else {
+            return self.next_end_by_automata(text, from, is_near, cache, meter);
+        };
+        // Where stops are close together, ever more of the text goes to the automata in one piece.
+        let mut lead = 0;
+        if is_near {
+            let end = next_line_start(text, from + WINDOW / 2);
+            match self.next_end_by_automata(&text[..end], from, true, cache, meter) {
+                None => from = end,
+                found => return found,
+            }
+        }
+        while from < text.len() {
+            let stop = from + finder.find(&text[from..])?;
+            lead = if stop - from < WINDOW / 2 { (2 * lead).max(WINDOW / 4) } else { 0 };
+            let start = text[from..stop].rfind_byte(b'\n').map_or(from, |at| from + at + 1);
+            let end = next_line_start(text, stop + 1 + lead);
+            if let Some(found) =
+                self.next_end_by_automata(&text[..end], start, lead < WINDOW, cache, meter)
+            {
+                return Some(found);
+            }
+            meter.spend(stop - from)?;
+            from = end;
+        }
+        None
+    }
+
+    fn next_end_by_automata(
         &self,
         text: &[u8],
         mut from: usize,
