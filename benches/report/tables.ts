@@ -26,15 +26,15 @@ export function formatLines({ name, times, figures }: Outcome): string {
   return [name, ...details].join("\n    ");
 }
 
-/** One suite's outcomes, with a column of milliseconds for each tool. */
+/** One suite's outcomes, with a column of milliseconds for each tool. They are for users, so they have no targets. */
 export function formatMarkdown(outcomes: Outcome[]): string {
   const tools = [...new Set(outcomes.flatMap(({ times }) => Object.keys(times)))];
   const rows = outcomes.map(({ name, times, figures }) => [
     name,
     ...tools.map((tool) => (times[tool] === undefined ? "" : formatNumber(times[tool]))),
-    figures.map(formatFigure).join("<br>"),
+    figures.map(({ value, unit }) => formatNumber(value) + unit).join("<br>"),
   ]);
-  return [["Case", ...tools, "Result (target)"], ["---", ...tools.map(() => "--:"), "---"], ...rows]
+  return [["Case", ...tools, "Result"], ["---", ...tools.map(() => "--:"), "---"], ...rows]
     .map((cells) => `| ${cells.join(" | ")} |\n`)
     .join("");
 }

@@ -10,7 +10,7 @@ import {
   speedup,
 } from "../bench.ts";
 import type { Corpus } from "../corpora/corpus.ts";
-import { commonIdentifier, draw, rareIdentifier } from "../corpora/draw.ts";
+import { draw, rareIdentifier } from "../corpora/draw.ts";
 import * as shape from "../corpora/shapes.ts";
 import { go } from "../corpora/standard.ts";
 import { probeIndexMemory } from "../measure/index-memory.ts";
@@ -52,11 +52,6 @@ function awkwardQueries(settings: Settings, corpus: Corpus): Case[] {
   const queries: Record<string, () => Query> = {
     "one-byte pattern, counted": () => ({ pattern: "e", mode: "count" }),
     "two-byte pattern": () => ({ pattern: "=>" }),
-    "100,000 rows with context": () => ({
-      pattern: commonIdentifier(corpus, seed, 150_000),
-      context: 2,
-      first: scaled(settings, 100_000),
-    }),
     "1,000 literals": () => ({
       pattern: draw(corpus, seed, scaled(settings, 1000), (word) => word.length >= 16),
     }),

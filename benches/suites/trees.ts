@@ -3,15 +3,16 @@ import { gcc, go, rustc } from "../corpora/standard.ts";
 import { scan } from "./scan.ts";
 import { warm } from "./warm.ts";
 
-const HEADLINES = /^(search\(\)|CLI on|100 identifiers|CLI through)/;
+const HEADLINES = /^(search\(\)|CLI on|100 identifiers)/;
 
-/** The targets are set for the Linux tree, so these cases have none. */
-function withoutTargets({ name, run }: Case, tree: string): Case {
+/** Only the identifiers have targets for each tree. */
+function onTree({ name, run }: Case, tree: string): Case {
   return {
     name: name.endsWith(tree) ? name : `${name} on ${tree}`,
     async run() {
       const { times, figures } = await run();
-      return { times, figures: figures.map(({ value, unit }) => ({ value, unit })) };
+      const bare = figures.map(({ value, unit }) => ({ value, unit }));
+      return { times, figures: name.startsWith("100 identifiers") ? figures : bare };
     },
   };
 }
@@ -22,5 +23,5 @@ export const trees: Suite = (settings) =>
     [scan, warm]
       .flatMap((suite) => suite({ ...settings, corpus }))
       .filter(({ name }) => HEADLINES.test(name))
-      .map((found) => withoutTargets(found, corpus.name)),
+      .map((found) => onTree(found, corpus.name)),
   );

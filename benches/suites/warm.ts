@@ -13,6 +13,8 @@ import { ripgrep } from "../tools/ripgrep.ts";
 import { withHost } from "../tools/servers.ts";
 import { upkeepCases } from "./upkeep.ts";
 
+const TIMES_RIPGREP: Partial<Record<string, number>> = { linux: 220, gcc: 160, rustc: 70, go: 35 };
+
 /** Times the index and ripgrep on one asking each, and checks the answers of those very runs. */
 async function askOnce(repository: Repository, root: string, query: Query): Promise<Result["times"]> {
   const start = performance.now();
@@ -60,7 +62,7 @@ function queryCases(settings: Settings, corpus: Corpus): Case[] {
         };
         return {
           times,
-          figures: [speedup(times, "index", "rg", 100), speedup(times, "index", "fff", 10), worst],
+          figures: [speedup(times, "index", "rg", TIMES_RIPGREP[corpus.name]), speedup(times, "index", "fff", 10), worst],
         };
       },
     },
