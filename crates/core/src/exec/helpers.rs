@@ -16,6 +16,7 @@ use crate::platform::disk_reads;
 const SOLO_TIME: Duration = Duration::from_micros(100);
 /// Unless this many tasks are waiting.
 const LONG_BACKLOG: usize = 4;
+const SPIN_TIME: Duration = Duration::from_micros(80);
 /// How often a run asks whether it is waiting for the disk.
 const DISK_CHECK: Duration = Duration::from_millis(1);
 
@@ -57,11 +58,20 @@ pub fn with_helpers(work: &Work) {
     let state = Mutex::new(State { work: Some(work), ..State::default() });
     let helpers = Arc::new(Helpers { started: Instant::now(), state, has_left: Condvar::new() });
     helpers.take_part();
+    helpers.state.lock().work = None;
+    spin_until(|| helpers.state.try_lock().is_some_and(|state| state.working == 0));
     let mut state = helpers.state.lock();
-    state.work = None;
     helpers.has_left.wait_while(&mut state, |state| state.working > 0);
     if let Some(panic) = state.panic.take() {
         resume_unwind(panic);
+    }
+}
+
+/// Waits without sleeping, for about as long as it would take to fall asleep and be woken.
+pub fn spin_until(is_over: impl Fn() -> bool) {
+    let started = Instant::now();
+    while !is_over() && started.elapsed() < SPIN_TIME {
+        (0..8).for_each(|_| std::hint::spin_loop());
     }
 }
 

@@ -6,11 +6,12 @@
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::{self, ThreadId};
 
-use parking_lot::{Condvar, Mutex};
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
-use super::helpers::{Helpers, sleeping, with_helpers};
+use super::helpers::{Helpers, sleeping, spin_until, with_helpers};
 
 /// Waits until all that comes before the task in hand is committed, then commits the first part of its
 /// output. False if the run has ended.
@@ -47,7 +48,13 @@ pub fn run<J: Job>(
 ) {
     let slots = tasks.into_iter().rev().map(Slot::waiting).collect();
     let queue = Mutex::new(Queue { slots, commit, ended: false });
-    let run = Run { job, queue, has_task: Condvar::new(), has_moved_on: Condvar::new() };
+    let run = Run {
+        job,
+        queue,
+        changes: 0.into(),
+        has_task: Condvar::new(),
+        has_moved_on: Condvar::new(),
+    };
     with_helpers(&|helpers| run.take_part(helpers));
 }
 
@@ -151,6 +158,8 @@ impl<J: Job, Commit: FnMut(J::Output) -> bool> Queue<J, Commit> {
 struct Run<'a, J: Job, Commit> {
     job: &'a J,
     queue: Mutex<Queue<J, Commit>>,
+    /// Counts the changes to the queue, under its lock, for threads that wait without it.
+    changes: AtomicUsize,
     has_task: Condvar,
     has_moved_on: Condvar,
 }
@@ -160,7 +169,10 @@ impl<J: Job, Commit: FnMut(J::Output) -> bool + Send> Run<'_, J, Commit> {
         let outcome = catch_unwind(AssertUnwindSafe(|| self.work_off(helpers)));
 
         // After a panic the others must not wait for this thread's task.
-        self.queue.lock().end();
+        let mut queue = self.queue.lock();
+        queue.end();
+        self.changes.fetch_add(1, Relaxed);
+        drop(queue);
         self.has_task.notify_all();
         self.has_moved_on.notify_all();
         outcome.unwrap_or_else(|panic| resume_unwind(panic));
@@ -176,7 +188,12 @@ impl<J: Job, Commit: FnMut(J::Output) -> bool + Send> Run<'_, J, Commit> {
                 slot.worker = Some(worker);
                 slot.task.take()
             }) else {
-                sleeping(|| self.has_task.wait(&mut queue));
+                let seen = self.changes.load(Relaxed);
+                let has_changed = || self.changes.load(Relaxed) != seen;
+                MutexGuard::unlocked(&mut queue, || spin_until(has_changed));
+                if !has_changed() {
+                    sleeping(|| self.has_task.wait(&mut queue));
+                }
                 continue;
             };
             let needs_hands = queue.next_waiting().is_some() && !self.has_task.notify_one();
@@ -190,6 +207,7 @@ impl<J: Job, Commit: FnMut(J::Output) -> bool + Send> Run<'_, J, Commit> {
             let weight = self.job.weight(&output);
             queue = self.queue.lock();
             queue.finish(worker, output, weight, &mut subtasks);
+            self.changes.fetch_add(1, Relaxed);
             self.has_moved_on.notify_all();
         }
     }

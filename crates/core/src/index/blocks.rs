@@ -9,8 +9,8 @@ use super::records::FileRecord;
 use crate::base::lines::{count_line_breaks, next_line_start};
 use crate::base::stamp::{Stamp, is_older};
 use crate::exec::Deadline;
-use crate::matcher::holds_ascii_lookalike;
-use crate::platform::Watcher;
+use crate::matcher::with_ascii_for_lookalikes;
+use crate::platform::WatchId;
 use crate::read::{Buffer, Escapes, Miss, Policy, Reach, Source, Window, unescaped};
 
 /// Smaller blocks leave less to read for a query, and larger ones share more of their grams.
@@ -43,29 +43,27 @@ pub struct SignedFile {
 pub fn sign_file(
     path: &[u8],
     opened: io::Result<File>,
-    watcher: Option<&Watcher>,
+    watch: Option<WatchId>,
     buffer: &mut Buffer,
     deadline: &Deadline,
 ) -> Option<SignedFile> {
-    // The watch comes first, so that nothing can change unseen between it and the read.
-    let watch =
-        watcher.zip(opened.as_ref().ok()).and_then(|(watcher, file)| watcher.watch_file(file));
     let source = Source::new(opened).ok()?;
+    let stat = source.stat()?;
     let record = FileRecord {
-        stamp: Stamp::of(&source.stat),
+        stamp: Stamp::of(stat),
         blocks: 0..0,
         size: 0,
-        is_settled: Stamp::settled(&source.stat).is_some(),
-        is_young: !is_older(&source.stat, WRITEBACK_TIME),
+        is_settled: Stamp::settled(stat).is_some(),
+        is_young: !is_older(stat, WRITEBACK_TIME),
         watch,
-        is_linked: source.stat.links > 1,
+        is_linked: stat.links > 1,
         is_binary: true,
         is_utf8: true,
         is_lfs_pointer: false,
         is_verbatim: true,
     };
     let mut file = SignedFile { record, blocks: Vec::new(), signatures: Vec::new() };
-    let escapes = Escapes::of(path, source.stat.size);
+    let escapes = Escapes::of(path, stat.size);
     let read = source.read(buffer, POLICY, Reach::NONE, deadline, |window| {
         file.record.is_verbatim = window.is_verbatim;
         file.record.is_lfs_pointer |= window.is_lfs_pointer();
@@ -73,7 +71,7 @@ pub fn sign_file(
         true
     });
     match read {
-        Ok(()) => (file.record.size, file.record.is_binary) = (source.stat.size as u32, false),
+        Ok(()) => (file.record.size, file.record.is_binary) = (stat.size as u32, false),
         Err(Miss::Binary) => {}
         Err(_) => return None,
     }
@@ -104,9 +102,9 @@ pub fn sign_window(
             let part = &block[within(block)];
             let both = plain.as_ref().map(|plain| [part, &plain[within(plain)]].join(&b'\n'));
             let part = both.as_deref().unwrap_or(part);
-            let class = match holds_ascii_lookalike(part) {
-                true => grams::sign_as_anything(signatures),
-                false => grams::sign(part, signatures),
+            let class = match with_ascii_for_lookalikes(part) {
+                Some(folded) => grams::sign(&[part, &folded].join(&b'\n'), signatures),
+                None => grams::sign(part, signatures),
             };
             blocks.push(SignedBlock { class, end: (offset + start + to) as u32, first_line });
         }

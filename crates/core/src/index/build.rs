@@ -45,6 +45,7 @@ pub fn build(
     let cache = last.map(|view| view as &dyn Cache);
     let refresh = Refresh {
         walker: Walker::new(site, &selection, &filters, deadline, cache),
+        boundary: &site.boundary,
         last,
         watcher,
         budget: &budget,

@@ -77,12 +77,6 @@ fn sign_inline(block: &[u8], out: &mut Vec<u64>) -> usize {
     class
 }
 
-/// Appends a signature that has every gram, and returns its class.
-pub fn sign_as_anything(out: &mut Vec<u64>) -> usize {
-    out.extend([u64::MAX; words_in(0)]);
-    0
-}
-
 /// 64 bytes of 0 or 1 as the bits of a word.
 #[inline(always)]
 fn pack(bytes: &[u8; 64]) -> u64 {

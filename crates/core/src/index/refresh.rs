@@ -1,6 +1,7 @@
 //! Gathers what the next snapshot holds: it walks as a query does, keeps what the last snapshot still vouches
 //! for, and reads the rest. The first build is a refresh with nothing to keep.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
@@ -9,6 +10,7 @@ use super::budget::Budget;
 use super::records::{Block, FileRecord, FolderRecord};
 use super::view::View;
 use crate::base::error::cause_of;
+use crate::base::path::absolute_path;
 use crate::base::stamp::Stamp;
 use crate::exec::{Courtesy, Deadline, ordered};
 use crate::platform::{Dir, WatchId, Watcher};
@@ -17,6 +19,7 @@ use crate::walk::{Candidate, FolderMemos, FolderStep, Run, Step, Unvisited, Walk
 
 pub struct Refresh<'a> {
     pub walker: Walker<'a>,
+    pub boundary: &'a Path,
     pub last: Option<&'a View>,
     pub watcher: Option<&'a Watcher>,
     pub budget: &'a Budget,
@@ -85,8 +88,13 @@ impl<'a> Refresh<'a> {
                 Some((record, blocks)) => File::Kept(record, blocks),
                 None if self.is_full.load(Relaxed) || self.deadline.is_due() => File::LeftOut,
                 None => {
-                    sign_file(path, run.anchor.open_file(path), self.watcher, buffer, self.deadline)
-                        .map_or(File::LeftOut, File::Signed)
+                    // The watch comes first, so that nothing can change unseen between it and the read.
+                    let watch = self
+                        .watcher
+                        .and_then(|it| it.watch_file(&absolute_path(self.boundary, path)));
+                    let signed =
+                        sign_file(path, run.anchor.open_file(path), watch, buffer, self.deadline);
+                    signed.map_or(File::LeftOut, File::Signed)
                 }
             }
         };

@@ -1,5 +1,7 @@
 //! The index as one query sees it: which blocks may match, and which folders are in doubt.
 
+use std::fs::File;
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -14,7 +16,7 @@ use crate::base::stamp::Stamp;
 use crate::base::unsearched::Unsearched;
 use crate::matcher::Needed;
 use crate::platform::Stat;
-use crate::read::LARGE_FILE_BYTES;
+use crate::read::{LARGE_FILE_BYTES, Miss, Source};
 use crate::walk::CachedFile;
 
 /// From this share of the blocks on, candidates are not marked. Up to `FEW_BLOCKS` in all, the share is of that.
@@ -109,16 +111,29 @@ impl View {
         (!record.is_binary && size <= self.lookup.max_bytes).then_some(Sketched { size, blocks })
     }
 
+    /// The open file, without a first look at it where events vouch for its record.
+    pub fn source(&self, file: CachedFile, opened: io::Result<File>) -> Result<Source, Miss> {
+        let FileRecord { size, stamp, is_settled, is_binary, .. } = *self.record(file);
+        match file.is_trusted && is_settled && !is_binary && u64::from(size) < LARGE_FILE_BYTES {
+            true => Source::recorded(opened, size.into(), stamp),
+            false => Source::new(opened),
+        }
+    }
+
     /// The runs of whole lines that hold all the open file's matches, if those are the better way to read it.
-    pub fn regions(&self, file: CachedFile, stat: &Stat) -> Option<impl Iterator<Item = Region>> {
+    pub fn regions(
+        &self,
+        file: CachedFile,
+        source: &Source,
+    ) -> Option<impl Iterator<Item = Region>> {
         let record = self.record(file);
         let is_small = |region: Region| (region.bytes.len() as u64) < LARGE_FILE_BYTES;
-        let narrows = self.is_proven(record, stat)
+        let narrows = source.stat().is_none_or(|stat| self.is_proven(record, stat))
             && record.is_verbatim
             && !record.is_binary
-            && stat.size <= self.lookup.max_bytes
+            && source.size <= self.lookup.max_bytes
             && self.candidates.is_some()
-            && (stat.size < LARGE_FILE_BYTES || self.regions_of(record).all(is_small));
+            && (source.size < LARGE_FILE_BYTES || self.regions_of(record).all(is_small));
         narrows.then(|| self.regions_of(record))
     }
 

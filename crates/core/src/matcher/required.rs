@@ -19,6 +19,14 @@ pub fn holds_ascii_lookalike(text: &[u8]) -> bool {
     !text.is_ascii() && ASCII_LOOKALIKES.iter().any(|&(lookalike, _)| holds(lookalike))
 }
 
+/// The text as a folded need sees it. None if that is the text itself.
+pub fn with_ascii_for_lookalikes(text: &[u8]) -> Option<Vec<u8>> {
+    let replace = |text: Vec<u8>, (lookalike, letter): (char, char)| {
+        text.replace(lookalike.to_string(), letter.to_string())
+    };
+    holds_ascii_lookalike(text).then(|| ASCII_LOOKALIKES.into_iter().fold(text.into(), replace))
+}
+
 #[derive(Clone, Debug)]
 pub enum Need {
     Text(Vec<u8>),

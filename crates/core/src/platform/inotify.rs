@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, OwnedFd};
+use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
@@ -29,7 +30,8 @@ const EVENTS: WatchFlags = WatchFlags::MODIFY
 
 /// What a directory's watch does not report: a new hard link, and what is written through one elsewhere.
 /// `MODIFY` is left out, as two events for each write would keep the kernel from merging repeats.
-const FILE_EVENTS: WatchFlags = WatchFlags::ATTRIB.union(WatchFlags::CLOSE_WRITE);
+const FILE_EVENTS: WatchFlags =
+    WatchFlags::ATTRIB.union(WatchFlags::CLOSE_WRITE).union(WatchFlags::DONT_FOLLOW);
 
 /// Editors and dev servers draw on the same limit, so this process's files get at most half of it.
 static FILE_WATCHES_LEFT: LazyLock<AtomicUsize> = LazyLock::new(|| {
@@ -59,25 +61,26 @@ impl Watcher {
         if !LOCAL_FILE_SYSTEMS.contains(&(rustix::fs::fstatfs(&dir.0)?.f_type as u32)) {
             return Err(io::Error::other("this file system can change without an event"));
         }
-        match self.add(&dir.0, EVENTS) {
+        // By descriptor, so that the watch is on the very directory that will be listed.
+        match self.add(format!("/proc/self/fd/{}", dir.0.as_raw_fd()).as_ref(), EVENTS) {
             Err(Errno::NOSPC) => Err(io::Error::other("fs.inotify.max_user_watches is used up")),
             watched => Ok(watched?),
         }
     }
 
-    /// None where watches are scarce.
-    pub fn watch_file(&self, file: &File) -> Option<WatchId> {
+    /// None where watches are scarce. Should the path change hands, a directory's watch says so.
+    pub fn watch_file(&self, file: &Path) -> Option<WatchId> {
         let take_one = |left: usize| left.checked_sub(1).filter(|_| self.watches_every_file());
-        let id = FILE_WATCHES_LEFT.fetch_update(Relaxed, Relaxed, take_one).ok().and_then(|_| {
-            let id = self.add(file, FILE_EVENTS).ok();
-            let is_new = id.is_some_and(|id| self.files.lock().insert(id));
-            FILE_WATCHES_LEFT.fetch_add(usize::from(!is_new), Relaxed);
-            id
-        });
-        if id.is_none() {
+        let taken =
+            FILE_WATCHES_LEFT.fetch_update(Relaxed, Relaxed, take_one).or(Err(Errno::NOSPC));
+        let watched = taken.and_then(|_| self.add(file, FILE_EVENTS));
+        let is_new = watched.is_ok_and(|id| self.files.lock().insert(id));
+        FILE_WATCHES_LEFT.fetch_add(usize::from(taken.is_ok() && !is_new), Relaxed);
+        // A file that is gone or forbidden cannot be indexed either.
+        if !matches!(watched, Ok(_) | Err(Errno::NOENT | Errno::NOTDIR | Errno::ACCESS)) {
             self.watches_every_file.store(false, Relaxed);
         }
-        id
+        watched.ok()
     }
 
     pub fn watches_every_file(&self) -> bool {
@@ -90,11 +93,9 @@ impl Watcher {
         _ = inotify::remove_watch(&self.queue, id);
     }
 
-    /// By descriptor, so that the watch is on the very thing that will be read. When the user's watches run
-    /// out, those of files are given back.
-    fn add(&self, open: &impl AsRawFd, events: WatchFlags) -> Result<WatchId, Errno> {
-        let path = format!("/proc/self/fd/{}", open.as_raw_fd());
-        match inotify::add_watch(&self.queue, &path, events) {
+    /// When the user's watches run out, those of files are given back.
+    fn add(&self, path: &Path, events: WatchFlags) -> Result<WatchId, Errno> {
+        match inotify::add_watch(&self.queue, path, events) {
             Err(Errno::NOSPC) => {
                 self.watches_every_file.store(false, Relaxed);
                 let files = self.files.lock().clone();

@@ -1,7 +1,7 @@
 //! FSEvents and `ReadDirectoryChangesW` can deliver late, so their systems have no watcher.
 
-use std::fs::File;
 use std::io;
+use std::path::Path;
 
 use super::{Change, Dir, WatchId};
 
@@ -16,7 +16,7 @@ impl Watcher {
         match *self {}
     }
 
-    pub fn watch_file(&self, _: &File) -> Option<WatchId> {
+    pub fn watch_file(&self, _: &Path) -> Option<WatchId> {
         match *self {}
     }
 

@@ -58,7 +58,7 @@ pub struct File<'a> {
 
 impl<'a> File<'a> {
     pub fn size(&self) -> u64 {
-        self.source.stat.size
+        self.source.size
     }
 
     /// Hands over, while `visit` returns true, all lines that may hold the wanted text. Call it once.

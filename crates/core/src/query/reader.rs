@@ -104,7 +104,11 @@ impl<Q: Query> RunHandler for Reader<'_, Q> {
             let recalled = cached.and_then(|(view, it)| self.query.recall(view.sketch(it, stat)?));
             let ruled_out =
                 cached.filter(|(view, it)| recalled.is_some() || view.rules_out(*it, stat));
-            let source = ruled_out.is_none().then(|| Source::new(run.anchor.open_file(path)));
+            let source = ruled_out.is_none().then(|| match cached {
+                Some((view, it)) => view.source(it, run.anchor.open_file(path)),
+                None => Source::new(run.anchor.open_file(path)),
+            });
+            let is_assumed = matches!(&source, Some(Ok(source)) if source.stat().is_none());
 
             // A large file gets a step of its own, so that it holds up neither rows nor neighbours.
             let is_large = matches!(&source, Some(Ok(source)) if source.is_large());
@@ -130,9 +134,13 @@ impl<Q: Query> RunHandler for Reader<'_, Q> {
                 _ if is_late => Err(Miss::Timeout),
                 None => Ok(()),
                 // A save is over in a moment, so a file that changed gets a second chance.
-                Some(source) => examine(source).or_else(|miss| match miss {
-                    Miss::Changed => examine(Source::new(run.anchor.open_file(path))),
-                    miss => Err(miss),
+                Some(source) => examine(source).or_else(|miss| {
+                    let may_have_changed = is_assumed || matches!(miss, Miss::Changed);
+                    if may_have_changed {
+                        examine(Source::new(run.anchor.open_file(path)))
+                    } else {
+                        Err(miss)
+                    }
                 }),
             };
             let missed = outcome.err().map(|miss| Event::missed(miss, file.path.clone()));
@@ -158,7 +166,7 @@ impl<Q: Query> Reader<'_, Q> {
         batch: &RefCell<Batch<Q::Found>>,
     ) -> Result<(), Miss> {
         let cached = self.view.zip(candidate.cached);
-        let mut regions = cached.and_then(|(view, file)| view.regions(file, &source.stat));
+        let mut regions = cached.and_then(|(view, file)| view.regions(file, source));
         let recorded = candidate.cached.filter(|_| regions.is_some());
         let mut file = File {
             path,

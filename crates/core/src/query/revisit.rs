@@ -31,7 +31,7 @@ impl Plan<'_> {
                 found = examine(place, window.text);
                 false
             })?;
-            Ok((found, source.stat.size))
+            Ok((found, source.size))
         };
         let places = Vec::from_iter(0..paths.len());
         let read_each = |places: &[usize], buffer: &mut Buffer| {

@@ -11,7 +11,7 @@ use super::policy::{Miss, Policy, SNIFF_BYTES, is_binary};
 use super::streamed::in_windows;
 use super::window::{Reach, Window};
 use crate::base::lines::Region;
-use crate::base::stamp::fingerprint;
+use crate::base::stamp::{Stamp, fingerprint};
 use crate::exec::Deadline;
 use crate::platform::{self, Kind, Mapping, Stat};
 
@@ -20,18 +20,36 @@ const FIRST_READ_BYTES: usize = 64 << 10;
 
 pub struct Source {
     file: File,
-    pub stat: Stat,
+    pub size: u64,
+    version: Version,
+}
+
+/// What the text that is read is checked against.
+enum Version {
+    AsOpened(Stat),
+    AsRecorded(Stamp),
 }
 
 impl Source {
     pub fn new(opened: io::Result<File>) -> Result<Source, Miss> {
         let file = opened?;
         let stat = platform::stat(&file)?;
-        if stat.kind == Kind::File { Ok(Source { file, stat }) } else { Err(Miss::Changed) }
+        let source = Source { file, size: stat.size, version: Version::AsOpened(stat) };
+        if stat.kind == Kind::File { Ok(source) } else { Err(Miss::Changed) }
+    }
+
+    /// A small file that is believed to have this size and stamp. One look after reading it then does for both.
+    pub fn recorded(opened: io::Result<File>, size: u64, stamp: Stamp) -> Result<Source, Miss> {
+        Ok(Source { file: opened?, size, version: Version::AsRecorded(stamp) })
+    }
+
+    /// None for one that is as recorded.
+    pub fn stat(&self) -> Option<&Stat> {
+        if let Version::AsOpened(stat) = &self.version { Some(stat) } else { None }
     }
 
     pub fn is_large(&self) -> bool {
-        self.stat.size >= LARGE_FILE_BYTES
+        self.size >= LARGE_FILE_BYTES
     }
 
     /// Hands over all the text while `visit` returns true. What it saw counts only if this succeeds.
@@ -43,7 +61,7 @@ impl Source {
         deadline: &Deadline,
         mut visit: impl FnMut(Window) -> bool,
     ) -> Result<(), Miss> {
-        let size = usize::try_from(self.stat.size).map_err(|_| Miss::Large)?;
+        let size = usize::try_from(self.size).map_err(|_| Miss::Large)?;
         let room = buffer.room(if self.is_large() { SNIFF_BYTES } else { size + 1 });
         let head_length = room.len().min(FIRST_READ_BYTES);
         let head = self.fill(&mut room[..head_length], 0)?;
@@ -54,7 +72,7 @@ impl Source {
         if !policy.takes_binary && !is_utf16 && is_binary(head) {
             return Err(Miss::Binary);
         }
-        if self.stat.size > policy.max_bytes {
+        if self.size > policy.max_bytes {
             return Err(Miss::Large);
         }
         let (start, is_verbatim) = (bom_length.unwrap_or(0), bom.or(encoding).is_none());
@@ -62,6 +80,9 @@ impl Source {
         if !self.is_large() {
             if head_length <= size {
                 self.fill(&mut room[head_length..], head_length as u64)?;
+            }
+            if self.stat().is_none() {
+                self.confirm()?;
             }
             let bytes = room.get(start..size).unwrap_or_default();
             let decoded = encoding.map(|encoding| encoding.decode_without_bom_handling(bytes).0);
@@ -83,8 +104,9 @@ impl Source {
         }
         // A log only grows, and what was searched of it is as good as ever.
         let now = platform::stat(&self.file)?;
-        let is_same = (now.size, now.modified) == (self.stat.size, self.stat.modified)
-            || now.size > self.stat.size && self.ends()? == ends;
+        let is_same =
+            self.stat().is_some_and(|then| (now.size, now.modified) == (then.size, then.modified))
+                || now.size > self.size && self.ends()? == ends;
         let is_torn = mapping.is_some_and(|mapping| mapping.is_torn());
         if is_same && !is_torn { Ok(()) } else { Err(Miss::Changed) }
     }
@@ -104,19 +126,28 @@ impl Source {
             }
         }
         // The line numbers came from elsewhere. A write stamps the file before it changes a byte.
-        if platform::stat(&self.file)? == self.stat { Ok(()) } else { Err(Miss::Changed) }
+        self.confirm()
+    }
+
+    fn confirm(&self) -> Result<(), Miss> {
+        let now = platform::stat(&self.file)?;
+        let is_same = match self.version {
+            Version::AsOpened(stat) => stat == now,
+            Version::AsRecorded(stamp) => stamp == Stamp::of(&now),
+        };
+        if is_same { Ok(()) } else { Err(Miss::Changed) }
     }
 
     /// Stands for the first and the last bytes that a large file had when it was opened.
     fn ends(&self) -> Result<u64, Miss> {
         let [mut head, mut tail] = [[0; 1024]; 2];
-        let last = self.stat.size - tail.len() as u64;
+        let last = self.size - tail.len() as u64;
         Ok(fingerprint((self.fill(&mut head, 0)?, self.fill(&mut tail, last)?)))
     }
 
     /// Reads from `offset` on, up to the size that the file had when it was opened.
     fn fill<'a>(&self, room: &'a mut [u8], offset: u64) -> Result<&'a [u8], Miss> {
-        let expected = self.stat.size.saturating_sub(offset).min(room.len() as u64) as usize;
+        let expected = self.size.saturating_sub(offset).min(room.len() as u64) as usize;
         let mut filled = 0;
         loop {
             let count = platform::read_at(&self.file, &mut room[filled..], offset + filled as u64)?;
@@ -126,7 +157,7 @@ impl Source {
             }
         }
         // Spare room shows more bytes than the size said. Unless the file has grown, its size is a lie.
-        let has_grown = || platform::stat(&self.file).is_ok_and(|now| now.size > self.stat.size);
+        let has_grown = || platform::stat(&self.file).is_ok_and(|now| now.size > self.size);
         let is_whole = filled == expected || filled > expected && has_grown();
         if is_whole { Ok(&room[..expected]) } else { Err(Miss::Changed) }
     }
@@ -149,7 +180,7 @@ struct Rest<'a> {
 
 impl Read for Rest<'_> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        let length = (self.source.stat.size - self.at).min(room.len() as u64) as usize;
+        let length = (self.source.size - self.at).min(room.len() as u64) as usize;
         let count = platform::read_at(&self.source.file, &mut room[..length], self.at)?;
         self.at += count as u64;
         Ok(count)

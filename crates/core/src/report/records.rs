@@ -14,17 +14,19 @@
 use std::ops::Range;
 
 use bstr::ByteSlice;
+use smallvec::SmallVec;
 
 use super::outbox::Parcel;
 
 /// Room for a file's usual number of rows, which would otherwise be moved at each doubling.
-const USUAL_ROWS: usize = 6;
+const USUAL_TEXT_BYTES: usize = 480;
 
 #[derive(Default)]
 pub struct Records {
     pub text: Vec<u8>,
-    pub numbers: Vec<u32>,
-    ends: Vec<End>,
+    /// Most files have a row or two, and an allocation that another thread frees is dear.
+    pub numbers: SmallVec<[u32; 14]>,
+    ends: SmallVec<[End; 2]>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -37,10 +39,10 @@ struct End {
 
 impl Records {
     pub(super) fn expect_rows(&mut self) {
-        if self.ends.capacity() == 0 {
-            self.ends.reserve(USUAL_ROWS);
-            self.numbers.reserve(USUAL_ROWS * 8);
-            self.text.reserve(USUAL_ROWS * 80);
+        match self.len() {
+            0 => self.text.reserve(USUAL_TEXT_BYTES),
+            2 => self.numbers.reserve(4 * self.numbers.len()),
+            _ => {}
         }
     }
 
