@@ -7,6 +7,7 @@ import { releaseHeld } from "./held.ts";
 import { writeDocs } from "./report/docs.ts";
 import { formatLines, formatMarkdown, type Outcome } from "./report/tables.ts";
 import { command } from "./suites/command.ts";
+import { corners } from "./suites/corners.ts";
 import { definitions } from "./suites/definitions.ts";
 import { interfaces } from "./suites/interfaces.ts";
 import { library } from "./suites/library.ts";
@@ -23,6 +24,7 @@ const SUITES: Record<string, Suite> = {
   scan,
   queries,
   warm,
+  corners,
   definitions,
   ranking,
   command,

@@ -37,7 +37,10 @@ function withoutLiteral({ root }: Corpus): Promise<Result> {
     const ratios = rounds.map((round) => speedup(round, "index", "rg").value);
     const least = Math.min(...ratios);
     const unit = `× rg at worst, ${Object.keys(WITHOUT_LITERAL)[ratios.indexOf(least)]}`;
-    return { times, figures: [speedup(times, "index", "rg", 5), { value: least, unit, target: { atLeast: 1.5 } }] };
+    return {
+      times,
+      figures: [speedup(times, "index", "rg", 5), { value: least, unit, target: { atLeast: 1.5 } }],
+    };
   });
 }
 
@@ -50,7 +53,10 @@ function againstUnsorted({ root }: Corpus, runs: number, query: Query, targets: 
       index: () => timeCall(() => ask(repository, query)),
       rg: () => timeCommand(ripgrep(root, query)),
     });
-    const ratio = (ours: string, at: number) => ({ ...speedup(times, ours, "rg", targets[at]), unit: `× rg by ${ours}` });
+    const ratio = (ours: string, at: number) => ({
+      ...speedup(times, ours, "rg", targets[at]),
+      unit: `× rg by ${ours}`,
+    });
     return { times, figures: ["index", "scan"].map(ratio) };
   });
 }
@@ -73,7 +79,10 @@ function writeInWideFolder(settings: Settings): Promise<Result> {
     const quiet = await race(settings.runs, { index: time });
     const written = await race(settings.runs, { "after a write": () => withEdits(root, time) });
     const times = { ...quiet, ...written };
-    return { times, figures: [{ ...speedup(times, "index", "after a write"), unit: "× the time with no write" }] };
+    return {
+      times,
+      figures: [{ ...speedup(times, "index", "after a write"), unit: "× the time with no write" }],
+    };
   });
 }
 
@@ -81,12 +90,22 @@ function writeInWideFolder(settings: Settings): Promise<Result> {
 export const corners: Suite = (settings): Case[] => {
   const { seed, runs } = settings;
   const [large, small] = [settings.corpus ?? linux, settings.corpus ?? go];
-  const rows = () => ({ pattern: commonIdentifier(small, seed, 150_000), context: 2, first: scaled(settings, 100_000) });
+  const rows = () => ({
+    pattern: commonIdentifier(small, seed, 150_000),
+    context: 2,
+    first: scaled(settings, 100_000),
+  });
   const count = (): Query => ({ pattern: commonIdentifier(large, seed, 500_000), mode: "count" });
   return [
-    { name: `ten regexes with no literal on ${large.name}, geometric mean`, run: () => withoutLiteral(large) },
+    {
+      name: `ten regexes with no literal on ${large.name}, geometric mean`,
+      run: () => withoutLiteral(large),
+    },
     { name: `count of a common word on ${large.name}`, run: () => againstUnsorted(large, runs, count(), []) },
-    { name: `100,000 rows with context on ${small.name}`, run: () => againstUnsorted(small, runs, rows(), [1.5, 1]) },
+    {
+      name: `100,000 rows with context on ${small.name}`,
+      run: () => againstUnsorted(small, runs, rows(), [1.5, 1]),
+    },
     { name: `10,000 literals with -i on ${small.name}`, run: () => manyCaseless(settings, small) },
     { name: "one write among 200,000 files in a folder", run: () => writeInWideFolder(settings) },
   ];

@@ -62,7 +62,11 @@ function queryCases(settings: Settings, corpus: Corpus): Case[] {
         };
         return {
           times,
-          figures: [speedup(times, "index", "rg", TIMES_RIPGREP[corpus.name]), speedup(times, "index", "fff", 10), worst],
+          figures: [
+            speedup(times, "index", "rg", TIMES_RIPGREP[corpus.name]),
+            speedup(times, "index", "fff", 10),
+            worst,
+          ],
         };
       },
     },

@@ -90,7 +90,7 @@ impl Shape {
             HirKind::Repetition(repetition) => {
                 // Both the first and the last so many repeats are there.
                 let (once, count) = (Shape::of(&repetition.sub)?, repetition.min as usize);
-                let repeats = if once.is_exact { count.min(LONGEST_SEQUENCE) } else { 1 };
+                let repeats = if once.is_exact { count.min(LONGEST_SEQUENCE + 1) } else { 1 };
                 let shape = (1..repeats).fold(once.clone(), |shape, _| shape.then(once.clone()));
                 let is_whole = repetition.max == Some(repetition.min) && repeats == count;
                 Some(Shape { is_exact: shape.is_exact && is_whole, ..shape })
@@ -125,10 +125,13 @@ impl Shape {
         Shape { start, end, inside: Vec::new(), is_exact }
     }
 
+    /// Of a sequence that is too long, only the start is followed.
     fn shortened(mut self) -> Shape {
-        self.is_exact &= self.start.len() <= LONGEST_SEQUENCE;
+        if self.end.len() > LONGEST_SEQUENCE {
+            self.inside = rarest([self.inside, self.end[..LONGEST_SEQUENCE].into()]);
+            (self.end, self.is_exact) = (Vec::new(), false);
+        }
         self.start.truncate(LONGEST_SEQUENCE);
-        self.end.drain(..self.end.len().saturating_sub(LONGEST_SEQUENCE));
         self
     }
 }
