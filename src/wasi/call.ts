@@ -25,8 +25,10 @@ export class Call {
   #wake: (() => void) | undefined;
 
   constructor(request: string, patterns: Uint8Array[]) {
-    this.#order = { name: "call", request, patterns: patterns.map((pattern) => [...pattern]) };
-    this.#request = JSON.parse(request);
+    // Nothing can fetch the rows of a Worker at work, so it sends them as they come.
+    this.#request = { ...JSON.parse(request), inBulk: false };
+    const bytes = patterns.map((pattern) => [...pattern]);
+    this.#order = { name: "call", request: JSON.stringify(this.#request), patterns: bytes };
   }
 
   async next() {

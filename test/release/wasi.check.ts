@@ -64,6 +64,9 @@ it.each([
   ],
   ["files", {}],
   ["files", { fuzzy: "stor" }],
+  ["definitions", { name: "Store.open" }],
+  ["outline", { paths: ["src/store.ts"] }],
+  ["uses", { name: "Store" }],
   ["rank", { query: "open the store" }],
   ["inventory", { paths: [".", "utf16.txt", "link", "inner", "fifo", "nowhere"], contents: true }],
 ])("answers %s %j as the native build does", async (call, options) => {
