@@ -52,7 +52,7 @@ impl<'a> Finder<'a> {
     }
 
     pub fn wanted(&self) -> Wanted {
-        Wanted { text: Some(self.matcher.needed()), ..Wanted::default() }
+        Wanted { text: Some(self.matcher.required()), ..Wanted::default() }
     }
 
     /// The matches in the window's lines.

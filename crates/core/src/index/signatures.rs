@@ -7,7 +7,7 @@ use super::blocks::PART_OVERLAP;
 use super::budget::Budget;
 use super::grams::{self, CLASSES, Gram, words_in};
 use super::records::Slot;
-use crate::matcher::{Need, Needed};
+use crate::matcher::{Required, Requirement};
 
 const LANES: usize = 8;
 const SLOTS_PER_PAGE: usize = LANES * 64;
@@ -44,7 +44,7 @@ struct Page {
     lines: Range<usize>,
 }
 
-/// A need, in grams.
+/// A requirement, in grams.
 enum Query {
     Grams(Vec<Gram>),
     All(Vec<Query>),
@@ -52,31 +52,33 @@ enum Query {
 }
 
 impl Query {
-    /// None for a need that rules nothing out.
-    fn new(need: &Need, is_folded: bool) -> Option<Query> {
+    /// None for a requirement that rules nothing out.
+    fn new(requirement: &Requirement, is_folded: bool) -> Option<Query> {
         let of_part = |part| Query::new(part, is_folded);
-        match need {
-            Need::Text(text) => {
+        match requirement {
+            Requirement::Text(text) => {
                 let all = grams::of_literal(text, is_folded);
                 let spread = all.iter().copied().step_by(all.len().div_ceil(MAX_GRAMS).max(1));
                 (!all.is_empty()).then(|| Query::Grams(spread.collect()))
             }
-            Need::All(needs) => {
-                let parts: Vec<_> = needs.iter().filter_map(of_part).collect();
+            Requirement::All(requirements) => {
+                let parts: Vec<_> = requirements.iter().filter_map(of_part).collect();
                 (!parts.is_empty()).then_some(Query::All(parts))
             }
-            Need::Any(needs) if needs.len() == 1 => of_part(&needs[0]),
-            Need::Any(needs) => needs.iter().map(of_part).collect::<Option<_>>().map(Query::Any),
+            Requirement::Any(requirements) if requirements.len() == 1 => of_part(&requirements[0]),
+            Requirement::Any(requirements) => {
+                requirements.iter().map(of_part).collect::<Option<_>>().map(Query::Any)
+            }
         }
     }
 
-    /// What some one part of a line that meets `need` has.
-    fn for_parts(need: &Need, is_folded: bool) -> Option<Query> {
-        let starts = need.best_literals()?.into_iter().map(|mut text| {
+    /// What some one part of a line that meets `requirement` has.
+    fn for_parts(requirement: &Requirement, is_folded: bool) -> Option<Query> {
+        let starts = requirement.best_literals()?.into_iter().map(|mut text| {
             text.truncate(PART_OVERLAP);
-            Need::Text(text)
+            Requirement::Text(text)
         });
-        Query::new(&Need::Any(starts.collect()), is_folded)
+        Query::new(&Requirement::Any(starts.collect()), is_folded)
     }
 
     /// Clears the slots that do not meet it. `among` has a line for each page.
@@ -220,20 +222,20 @@ impl Signatures {
         met.into_iter().flat_map(|line| line.0)
     }
 
-    /// One bit for each slot, set if its block may meet the need. None if all may.
+    /// One bit for each slot, set if its block may meet the requirement. None if all may.
     pub fn matching(
         &self,
-        Needed { need, is_folded }: &Needed,
+        Required { requirement, is_folded }: &Required,
         partial: &[Slot],
     ) -> Option<Vec<u64>> {
         let mut met = vec![Line::ALL; self.pages.len()];
-        Query::new(need, *is_folded)?.narrow(&mut met, &self.lines_by_page());
+        Query::new(requirement, *is_folded)?.narrow(&mut met, &self.lines_by_page());
         if !partial.is_empty() {
             let mut parts = vec![Line::NONE; self.pages.len()];
             for slot in partial.iter().map(|&slot| slot as usize) {
                 parts[slot / SLOTS_PER_PAGE].0[slot / 64 % LANES] |= 1 << (slot % 64);
             }
-            Query::for_parts(need, *is_folded)
+            Query::for_parts(requirement, *is_folded)
                 .inspect(|query| query.narrow(&mut parts, &self.lines_by_page()));
             met.iter_mut().zip(&parts).for_each(|(met, parts)| met.merge(parts, |a, b| a | b));
         }

@@ -142,7 +142,7 @@ impl Index {
         let signatures = self.signatures.read();
         drop(state);
         let candidates =
-            lookup.need.as_ref().and_then(|need| signatures.matching(need, &snapshot.partial));
+            lookup.required.as_ref().and_then(|need| signatures.matching(need, &snapshot.partial));
         let probed = lookup.probes.as_ref().map(|probes| probes.in_slots(&signatures));
         drop(signatures);
 

@@ -14,7 +14,7 @@ use super::snapshot::Snapshot;
 use crate::base::lines::Region;
 use crate::base::stamp::Stamp;
 use crate::base::unsearched::Unsearched;
-use crate::matcher::Needed;
+use crate::matcher::Required;
 use crate::platform::Stat;
 use crate::read::{LARGE_FILE_BYTES, Miss, Source};
 use crate::walk::CachedFile;
@@ -27,7 +27,7 @@ const FEW_BLOCKS: usize = 16_384;
 #[derive(Default)]
 pub struct Lookup {
     /// None when every file is wanted by name.
-    pub need: Option<Needed>,
+    pub required: Option<Required>,
     pub probes: Option<Probes>,
     pub max_bytes: u64,
     pub counts_other_encodings: bool,
@@ -182,10 +182,11 @@ impl View {
         let record = &self.snapshot.files[id as usize].record;
         let is_marked = self.marked_files.as_ref().is_none_or(|marks| marks.contains(id as usize));
         let may_match = || {
-            self.lookup.need.is_none()
+            self.lookup.required.is_none()
                 || self.snapshot.blocks_of(record).iter().any(|block| self.is_candidate(block))
         };
-        let is_large = self.lookup.need.is_some() && u64::from(record.size) > self.lookup.max_bytes;
+        let is_large =
+            self.lookup.required.is_some() && u64::from(record.size) > self.lookup.max_bytes;
         // A refresh reads a file again whose stamp was too young, so that it then has one that proves something.
         let is_unproven = self.lookup.visits_every_folder && !record.is_settled;
         let is_trusted = is_trusted && !record.is_linked && !is_unproven;

@@ -13,7 +13,7 @@ use super::extent::Extent;
 use super::literal::Literal;
 use super::literal_set::LiteralSet;
 use super::meter::Meter;
-use super::required::{ASCII_LOOKALIKES, Need, Needed};
+use super::required::{ASCII_LOOKALIKES, Required, Requirement};
 use super::syntax::cases_of;
 
 /// The text is folded in growing pieces, so that a near match costs little. The largest fits the CPU's cache.
@@ -86,15 +86,15 @@ impl CaselessSet {
     }
 
     /// Of each literal, the longest run in which only ASCII letters have other cases.
-    pub fn required(&self) -> Needed {
+    pub fn required(&self) -> Required {
         let longest_run = |anchor: &[u8]| {
             let cased = anchor.char_indices().filter(|it| self.folds.contains_key(&it.2));
             let ends = cased.map(|(start, end, _)| (start, end)).chain([(anchor.len(), 0)]);
             let runs = ends.scan(0, |from, (end, next)| Some(std::mem::replace(from, next)..end));
-            Need::Text(anchor[runs.max_by_key(Range::len).unwrap_or_default()].to_vec())
+            Requirement::Text(anchor[runs.max_by_key(Range::len).unwrap_or_default()].to_vec())
         };
-        Needed {
-            need: Need::Any(self.folded.anchors().map(longest_run).collect()),
+        Required {
+            requirement: Requirement::Any(self.folded.anchors().map(longest_run).collect()),
             is_folded: true,
         }
     }

@@ -14,7 +14,7 @@ use super::literal::Literal;
 use super::literal_set::LiteralSet;
 use super::meter::Meter;
 use super::regex::{self, Regex};
-use super::required::Needed;
+use super::required::Required;
 use super::syntax;
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::request::SearchRequest;
@@ -104,7 +104,7 @@ impl Matcher {
         Ok(Matcher { engine, spans_lines, sees_cr, skips_ascii, identifier })
     }
 
-    pub fn needed(&self) -> Needed {
+    pub fn required(&self) -> Required {
         match &self.engine {
             Engine::Literals(set) => set.required(),
             Engine::Caseless(set) => set.required(),

@@ -10,7 +10,7 @@ use memchr::memmem::Finder;
 use super::extent::Extent;
 use super::literal::Literal;
 use super::meter::{Meter, QUANTUM};
-use super::required::{Need, Needed};
+use super::required::{Required, Requirement};
 use super::window_table::WindowTable;
 
 /// A few literals shorter than this are found sooner by one automaton.
@@ -93,9 +93,9 @@ impl LiteralSet {
         (0..self.literals.len()).map(|number| self.anchor(number))
     }
 
-    pub fn required(&self) -> Needed {
-        let each = self.anchors().map(|anchor| Need::Text(anchor.to_vec()));
-        Needed { need: Need::Any(each.collect()), is_folded: false }
+    pub fn required(&self) -> Required {
+        let each = self.anchors().map(|anchor| Requirement::Text(anchor.to_vec()));
+        Required { requirement: Requirement::Any(each.collect()), is_folded: false }
     }
 
     pub fn skips_ascii(&self) -> bool {

@@ -26,4 +26,4 @@ mod window_table;
 
 pub use compiled::{Cache, Matcher};
 pub use lines::{Found, last_byte};
-pub use required::{Need, Needed, with_ascii_for_lookalikes};
+pub use required::{Required, Requirement, with_ascii_for_lookalikes};

@@ -10,7 +10,7 @@ use regex_automata::util::prefilter::Prefilter as Exact;
 use regex_syntax::hir::Hir;
 
 use super::meter::{Meter, QUANTUM};
-use super::required::Needed;
+use super::required::Required;
 use super::window_table::{CASE_BIT, WindowTable, holds_at};
 use crate::platform::with_wide_vectors;
 
@@ -28,8 +28,8 @@ pub enum Prefilter {
 impl Prefilter {
     /// Stops somewhere inside a required literal. `is_slow` says that the regex would not skip ahead
     /// well by itself.
-    pub fn of_required(required: &Needed, is_slow: bool) -> Option<Prefilter> {
-        let mut literals = required.need.best_literals()?;
+    pub fn of_required(required: &Required, is_slow: bool) -> Option<Prefilter> {
+        let mut literals = required.requirement.best_literals()?;
         literals.iter_mut().for_each(|literal| literal.truncate(LONGEST_LITERAL));
         let wants_table =
             WindowTable::pays_for(literals.iter().map(Vec::len)) || required.is_folded && is_slow;

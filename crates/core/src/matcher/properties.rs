@@ -17,7 +17,7 @@ use super::literal_set::LiteralSet;
 use super::meter::{Meter, QUANTUM};
 use super::prefilter::Prefilter;
 use super::regex::{self, Regex};
-use super::required::{Need, Needed, holds_ascii_lookalike};
+use super::required::{Required, Requirement, holds_ascii_lookalike};
 use super::syntax;
 use crate::exec::Deadline;
 
@@ -60,18 +60,18 @@ fn oracle(syntax: &Hir, text: &[u8], from: usize) -> Option<Range<usize>> {
     regex.find(Input::new(text).range(from..)).map(|found| found.range())
 }
 
-fn meets(line: &[u8], need: &Need) -> bool {
-    match need {
-        Need::Text(text) => line.contains_str(text),
-        Need::All(parts) => parts.iter().all(|part| meets(line, part)),
-        Need::Any(parts) => parts.iter().any(|part| meets(line, part)),
+fn meets(line: &[u8], requirement: &Requirement) -> bool {
+    match requirement {
+        Requirement::Text(text) => line.contains_str(text),
+        Requirement::All(parts) => parts.iter().all(|part| meets(line, part)),
+        Requirement::Any(parts) => parts.iter().any(|part| meets(line, part)),
     }
 }
 
-fn is_met(required: &Needed, matched: &[u8]) -> bool {
+fn is_met(required: &Required, matched: &[u8]) -> bool {
     let folded = if required.is_folded { matched.to_ascii_lowercase() } else { matched.to_vec() };
     required.is_folded && holds_ascii_lookalike(matched)
-        || folded.split_str("\n").any(|line| meets(line, &required.need))
+        || folded.split_str("\n").any(|line| meets(line, &required.requirement))
 }
 
 proptest! {
@@ -96,16 +96,16 @@ proptest! {
     #[test]
     fn every_match_holds_the_required_literals(pattern in pattern(), text in text(0..200)) {
         let syntax = parse(&pattern);
-        let required = Needed::by(&syntax, syntax::spans_lines(&syntax));
+        let required = Required::by(&syntax, syntax::spans_lines(&syntax));
         if let Some(found) = oracle(&syntax, &text, 0) {
-            prop_assert!(is_met(&required, &text[found]), "{:?}", required.need);
+            prop_assert!(is_met(&required, &text[found]), "{:?}", required.requirement);
         }
     }
 
     #[test]
     fn a_prefilter_never_passes_a_match(pattern in pattern(), text in text(0..200)) {
         let (syntax, meter) = (parse(&pattern), &mut unhurried());
-        let required = Needed::by(&syntax, syntax::spans_lines(&syntax));
+        let required = Required::by(&syntax, syntax::spans_lines(&syntax));
         let Some(found) = oracle(&syntax, &text, 0) else { return Ok(()) };
         if let Some(prefilter) = Prefilter::of_prefixes(&syntax) {
             prop_assert!(prefilter.find(&text, 0, meter).is_some_and(|at| at <= found.start));
@@ -146,7 +146,7 @@ proptest! {
 #[test]
 fn the_best_literals_are_the_rarest_that_every_match_holds() {
     let best = |pattern| {
-        let literals = Needed::by(&parse(pattern), false).need.best_literals()?;
+        let literals = Required::by(&parse(pattern), false).requirement.best_literals()?;
         Some(literals.iter().map(|it| it.to_str_lossy()).collect::<Vec<_>>().join(" "))
     };
     assert_eq!(best(r"fn \w+_test").as_deref(), Some("_test"));
@@ -159,7 +159,8 @@ fn the_best_literals_are_the_rarest_that_every_match_holds() {
 #[test]
 fn a_prefilter_finds_a_literal_across_the_end_of_a_piece() {
     for pattern in ["needles-in-hay", "(?i)needles-in-hay", "(?i)needles-in-hay|wheat-in-chaff"] {
-        let prefilter = Prefilter::of_required(&Needed::by(&parse(pattern), false), true).unwrap();
+        let prefilter =
+            Prefilter::of_required(&Required::by(&parse(pattern), false), true).unwrap();
         for start in QUANTUM - 32..QUANTUM + 4 {
             let text = [&b".".repeat(start)[..], b"needles-in-hay."].concat();
             let found = prefilter.find(&text, 0, &mut unhurried());

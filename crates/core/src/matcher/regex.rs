@@ -14,7 +14,7 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 use super::interleaved::Interleaved;
 use super::meter::{Meter, QUANTUM};
 use super::prefilter::Prefilter;
-use super::required::{Needed, holds_ascii_lookalike};
+use super::required::{Required, holds_ascii_lookalike};
 use super::sequence_finder::{SequenceFinder, WINDOW};
 use super::stepwise::{self, DFA_CACHE_BYTES, Stepwise};
 use super::syntax;
@@ -30,7 +30,7 @@ pub struct Cache {
 pub struct Regex {
     library: meta::Regex,
     syntax: Hir,
-    pub required: Needed,
+    pub required: Required,
     pub spans_lines: bool,
     has_unicode_word_boundary: bool,
     /// The most work that one byte can take.
@@ -53,7 +53,7 @@ impl Regex {
             .hybrid_cache_capacity(DFA_CACHE_BYTES);
         let library = meta::Builder::new().configure(config).build_from_hir(&syntax).ok()?;
         let spans_lines = syntax::spans_lines(&syntax);
-        let required = Needed::by(&syntax, spans_lines);
+        let required = Required::by(&syntax, spans_lines);
         let has_unicode_word_boundary = syntax.properties().look_set().contains_word_unicode();
         let is_slow = !library.is_accelerated() || has_unicode_word_boundary;
         let work_per_byte = most_threads(&syntax);
@@ -126,7 +126,7 @@ impl Regex {
         // With a literal to look for, the library is as quick by itself.
         let new = || {
             self.required
-                .need
+                .requirement
                 .best_literals()
                 .map_or_else(|| SequenceFinder::new(&self.syntax), |_| None)
         };

@@ -11,7 +11,7 @@ const MAX_SPELLINGS: usize = 16;
 const MAX_CLASS_SIZE: usize = 6;
 
 /// The characters outside ASCII that match an ASCII letter when case is ignored: the Kelvin sign and the
-/// long s. A folded need leaves them out, so text that holds one must be taken to meet every need.
+/// long s. A folded requirement leaves them out, so text that holds one must be taken to meet every requirement.
 pub const ASCII_LOOKALIKES: [(char, char); 2] = [('\u{212A}', 'k'), ('\u{17F}', 's')];
 
 pub fn holds_ascii_lookalike(text: &[u8]) -> bool {
@@ -19,7 +19,7 @@ pub fn holds_ascii_lookalike(text: &[u8]) -> bool {
     !text.is_ascii() && ASCII_LOOKALIKES.iter().any(|&(lookalike, _)| holds(lookalike))
 }
 
-/// The text as a folded need sees it. None if that is the text itself.
+/// The text as a folded requirement sees it. None if that is the text itself.
 pub fn with_ascii_for_lookalikes(text: &[u8]) -> Option<Vec<u8>> {
     let replace = |text: Vec<u8>, (lookalike, letter): (char, char)| {
         text.replace(lookalike.to_string(), letter.to_string())
@@ -28,35 +28,41 @@ pub fn with_ascii_for_lookalikes(text: &[u8]) -> Option<Vec<u8>> {
 }
 
 #[derive(Clone, Debug)]
-pub enum Need {
+pub enum Requirement {
     Text(Vec<u8>),
     /// With no parts, this needs nothing.
-    All(Vec<Need>),
-    Any(Vec<Need>),
+    All(Vec<Requirement>),
+    Any(Vec<Requirement>),
 }
 
 /// What some one line of each match holds.
 #[derive(Clone)]
-pub struct Needed {
-    pub need: Need,
+pub struct Required {
+    pub requirement: Requirement,
     /// Its ASCII letters are in lower case, and stand for either case.
     pub is_folded: bool,
 }
 
-impl Needed {
-    pub fn by(hir: &Hir, spans_lines: bool) -> Needed {
+impl Required {
+    pub fn by(hir: &Hir, spans_lines: bool) -> Required {
         let is_folded = ignores_case(hir);
-        Needed { need: Analysis { folds: is_folded, spans_lines }.need(hir), is_folded }
+        Required {
+            requirement: Analysis { folds: is_folded, spans_lines }.requirement(hir),
+            is_folded,
+        }
     }
 
     /// What a match of any of them holds.
-    pub fn any_of(mut each: Vec<Needed>) -> Needed {
+    pub fn any_of(mut each: Vec<Required>) -> Required {
         if each.len() == 1 {
             return each.remove(0);
         }
         let is_folded = each.iter().any(|it| it.is_folded);
-        let need = Need::Any(each.into_iter().map(|it| it.need).collect());
-        Needed { need: if is_folded { need.folded() } else { need }, is_folded }
+        let requirement = Requirement::Any(each.into_iter().map(|it| it.requirement).collect());
+        Required {
+            requirement: if is_folded { requirement.folded() } else { requirement },
+            is_folded,
+        }
     }
 }
 
@@ -71,34 +77,40 @@ fn ignores_case(hir: &Hir) -> bool {
         .any(|it| it[0].is_ascii_uppercase() && members.contains(&it.to_ascii_lowercase()))
 }
 
-impl Need {
+impl Requirement {
     /// Literals of which each match holds one, if there are any that are worth looking for.
     pub fn best_literals(&self) -> Option<Vec<Vec<u8>>> {
         match self {
-            Need::Text(text) => {
+            Requirement::Text(text) => {
                 (text.len() > 1 && !text.trim().is_empty()).then(|| vec![text.clone()])
             }
-            Need::All(parts) => parts.iter().max_by_key(|part| part.strength())?.best_literals(),
-            Need::Any(parts) => {
-                Some(parts.iter().map(Need::best_literals).collect::<Option<Vec<_>>>()?.concat())
+            Requirement::All(parts) => {
+                parts.iter().max_by_key(|part| part.strength())?.best_literals()
             }
+            Requirement::Any(parts) => Some(
+                parts.iter().map(Requirement::best_literals).collect::<Option<Vec<_>>>()?.concat(),
+            ),
         }
     }
 
-    fn folded(self) -> Need {
+    fn folded(self) -> Requirement {
         match self {
-            Need::Text(text) => Need::Text(text.to_ascii_lowercase()),
-            Need::All(parts) => Need::All(parts.into_iter().map(Need::folded).collect()),
-            Need::Any(parts) => Need::Any(parts.into_iter().map(Need::folded).collect()),
+            Requirement::Text(text) => Requirement::Text(text.to_ascii_lowercase()),
+            Requirement::All(parts) => {
+                Requirement::All(parts.into_iter().map(Requirement::folded).collect())
+            }
+            Requirement::Any(parts) => {
+                Requirement::Any(parts.into_iter().map(Requirement::folded).collect())
+            }
         }
     }
 
     /// The length of the shortest text that meets it, as a guess at how rare that is.
     fn strength(&self) -> usize {
         match self {
-            Need::Text(text) => text.len(),
-            Need::All(parts) => parts.iter().map(Need::strength).max().unwrap_or(0),
-            Need::Any(parts) => parts.iter().map(Need::strength).min().unwrap_or(0),
+            Requirement::Text(text) => text.len(),
+            Requirement::All(parts) => parts.iter().map(Requirement::strength).max().unwrap_or(0),
+            Requirement::Any(parts) => parts.iter().map(Requirement::strength).min().unwrap_or(0),
         }
     }
 }
@@ -111,36 +123,39 @@ struct Analysis {
 }
 
 impl Analysis {
-    fn need(&self, hir: &Hir) -> Need {
+    fn requirement(&self, hir: &Hir) -> Requirement {
         match hir.kind() {
-            HirKind::Concat(parts) => self.need_of_sequence(parts),
+            HirKind::Concat(parts) => self.requirement_of_sequence(parts),
             HirKind::Alternation(parts) => {
-                Need::Any(parts.iter().map(|part| self.need(part)).collect())
+                Requirement::Any(parts.iter().map(|part| self.requirement(part)).collect())
             }
-            HirKind::Repetition(repetition) if repetition.min > 0 => self.need(&repetition.sub),
-            _ => self.spellings(hir).map_or(Need::All(Vec::new()), one_of),
+            HirKind::Repetition(repetition) if repetition.min > 0 => {
+                self.requirement(&repetition.sub)
+            }
+            _ => self.spellings(hir).map_or(Requirement::All(Vec::new()), one_of),
         }
     }
 
-    fn need_of_sequence(&self, parts: &[Hir]) -> Need {
-        let (mut needs, mut run) = (Vec::new(), vec![Vec::new()]);
+    fn requirement_of_sequence(&self, parts: &[Hir]) -> Requirement {
+        let (mut requirements, mut run) = (Vec::new(), vec![Vec::new()]);
         for part in parts {
             let spellings = self.spellings(part);
             if spellings.as_ref().is_some_and(|next| extend(&mut run, next)) {
                 continue;
             }
-            needs.push(one_of(run));
+            requirements.push(one_of(run));
             run = spellings.unwrap_or_else(|| {
-                needs.push(self.need(part));
+                requirements.push(self.requirement(part));
                 vec![Vec::new()]
             });
         }
-        needs.push(one_of(run));
+        requirements.push(one_of(run));
         if self.spans_lines {
             // The parts may lie on different lines, so only one can be asked for.
-            needs = needs.into_iter().max_by_key(Need::strength).into_iter().collect();
+            requirements =
+                requirements.into_iter().max_by_key(Requirement::strength).into_iter().collect();
         }
-        Need::All(needs)
+        Requirement::All(requirements)
     }
 
     /// Every text that `hir` can match, if they are few.
@@ -213,8 +228,8 @@ fn extend(run: &mut Spellings, next: &Spellings) -> bool {
     true
 }
 
-fn one_of(spellings: Spellings) -> Need {
+fn one_of(spellings: Spellings) -> Requirement {
     let longest_line =
         |text: &Vec<u8>| text.split_str("\n").max_by_key(|line| line.len()).map(Vec::from);
-    Need::Any(spellings.iter().filter_map(longest_line).map(Need::Text).collect())
+    Requirement::Any(spellings.iter().filter_map(longest_line).map(Requirement::Text).collect())
 }

@@ -15,7 +15,7 @@ use crate::base::error::Result;
 use crate::base::request::Selection;
 use crate::exec::{Deadline, ordered};
 use crate::index::{Lookup, Probes, View};
-use crate::matcher::Needed;
+use crate::matcher::Required;
 use crate::read::{Miss, Policy};
 use crate::report::{Coverage, Engine};
 use crate::tree::Site;
@@ -29,7 +29,7 @@ const HEADROOM: (u64, u64) = (100_000, 1 << 30);
 #[derive(Default)]
 pub struct Wanted {
     /// Some line of each file that gives anything holds this. None: any file may.
-    pub text: Option<Needed>,
+    pub text: Option<Required>,
     /// Files that are not UTF-8 and give nothing are named.
     pub counts_other_encodings: bool,
 }
@@ -109,7 +109,7 @@ impl<'a> Plan<'a> {
             return Err("the index holds no binary file");
         }
         let lookup = Lookup {
-            need: wanted.text,
+            required: wanted.text,
             probes: probes.cloned(),
             max_bytes: self.policy.max_bytes,
             counts_other_encodings: wanted.counts_other_encodings,

@@ -14,7 +14,7 @@ use super::totals::Totals;
 use crate::base::bound::Bound;
 use crate::base::error::Result;
 use crate::base::request::SearchRequest;
-use crate::matcher::{Matcher, Needed};
+use crate::matcher::{Matcher, Required};
 use crate::query::{Context, Plan, Query, Wanted};
 use crate::read::{Policy, read_in_memory};
 use crate::report::{Coverage, Outbox, Page};
@@ -73,7 +73,7 @@ pub fn run(
             && plan.has_named_paths();
     }
     if has_files {
-        let needed = || Needed::any_of(compiled.iter().map(|it| it.matcher.needed()).collect());
+        let needed = || Required::any_of(compiled.iter().map(|it| it.matcher.required()).collect());
         let wanted =
             Wanted { text: (!request.seeks_absence()).then(needed), counts_other_encodings };
         let of_input = coverage.gaps;
