@@ -4,7 +4,7 @@
 //!
 //! It and `items` are here because they clearly beat parsing whole files with tree-sitter. Labelling one row of a file
 //! takes a 48th of the time in C, a 36th in Go, a 29th in Python, a 25th in Rust, a 16th in Java and a 7th in
-//! TypeScript (about 200 real files of each). And macros give two in three C files of Linux a tree with errors.
+//! TypeScript (58 to 200 real files of each). And macros give two in three C files of Linux a tree with errors.
 
 mod directives;
 mod literals;
