@@ -19,12 +19,19 @@ const VALUED_HABITS = [...Object.keys(TRANSLATED), ...TUNING];
 const takesValue = (flag: string) =>
   VALUED_HABITS.includes(flag) || (KNOWN_FLAGS.get(flag)?.[1].kind ?? "switch") !== "switch";
 
+/** The long flag that an argument may be, or each short one that it may hold. */
+function flagsIn(arg: string): string[] {
+  if (arg.startsWith("--")) return arg.split("=", 1);
+  return arg.startsWith("-") ? Array.from(arg.slice(1), (letter) => `-${letter}`) : [];
+}
+
 /** Splits arguments into words, and judges none: a flag's value is whatever follows it, even `--help`. */
 export function toWords(args: string[]): Word[] {
   // Loading the parser takes most of a millisecond.
   if (!args.some((arg) => arg.startsWith("-"))) return args.map((value, index) => ({ value, index }));
   const options: Record<string, { type: "string" }> = {};
-  for (const flag of [...KNOWN_FLAGS.keys(), ...VALUED_HABITS]) {
+  // The parser checks every option that it is given, on every call, so it gets only those that may be here.
+  for (const flag of args.flatMap(flagsIn)) {
     if (takesValue(flag)) options[flag.replace(/^--?/, "")] = { type: "string" };
   }
   const words: Word[] = [];
