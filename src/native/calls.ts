@@ -77,7 +77,13 @@ export class RunningJob {
       };
       if (signal?.aborted) return abort(signal);
       const stopListening = onAbort(signal, abort);
-      const timer = setInterval(() => this.#check(), CHECK_EVERY_MS);
+      const timer = setInterval(() => {
+        try {
+          this.#check();
+        } catch (error) {
+          reject(error);
+        }
+      }, CHECK_EVERY_MS);
       const settle = (outcome: () => void) => {
         clearInterval(timer);
         stopListening();
@@ -105,17 +111,22 @@ export class RunningJob {
   /** Returns the whole answer with the last parcel. */
   #gather(parcel: Parcel): PackedAnswer | undefined {
     this.#parcels.push(parcel);
+    this.#pass(parcel);
+    return parcel.summary === undefined ? undefined : joined(this.#parcels, parcel.summary);
+  }
+
+  #pass(parcel?: Parcel): void {
     try {
       this.#job.onRows?.(parcel);
     } catch (error) {
       this.cancel();
       throw error;
     }
-    return parcel.summary === undefined ? undefined : joined(this.#parcels, parcel.summary);
   }
 
   #check(): void {
     const scanned = this.#call.check();
+    this.#pass();
     this.#job.onProgress?.(scanned);
   }
 }
