@@ -107,7 +107,7 @@ impl Finder {
 
     fn add_word(&mut self, term: usize, root: &str, typed: &str) {
         let inflected = forms_of(root).into_iter().map(|form| (form, 1.));
-        let shortened = (SHORTEST_ABBREVIATION..root.len().min(LONGEST_WORD))
+        let shortened = (SHORTEST_ABBREVIATION..root.len())
             .map(|length| (root[..length].to_owned(), ABBREVIATED));
         for (form, strength) in
             [(typed.to_owned(), 1.)].into_iter().chain(inflected).chain(shortened)

@@ -13,6 +13,8 @@ use crate::words;
 
 /// Bounds the work for each file. The lightest terms of a long report are dropped.
 const MAX_TERMS: usize = 512;
+/// A longer run of letters is data, such as a hex dump, and would take long to build a matcher for.
+const LONGEST_TERM: usize = 128;
 
 /// A word's weight in the body of a report and in its code blocks, against 1 in its first line.
 const IN_BODY: f32 = 0.3;
@@ -115,8 +117,9 @@ impl Reader {
             if !token.is_ascii() {
                 self.read_foreign(token);
             }
-            for identifier in
-                token.split(|letter: char| !letter.is_ascii()).filter(|it| !it.is_empty())
+            for identifier in token
+                .split(|letter: char| !letter.is_ascii())
+                .filter(|it| (1..=LONGEST_TERM).contains(&it.len()))
             {
                 let start = identifier.as_ptr() as usize - line.as_ptr() as usize;
                 self.read_identifier(identifier, &line[..start], &line[start + identifier.len()..]);
@@ -165,7 +168,11 @@ impl Reader {
         let is_unspaced = |letter: &char| *letter >= '\u{2E80}';
         for run in letters.chunk_by(|one, other| is_unspaced(one) == is_unspaced(other)) {
             let length = if is_unspaced(&run[0]) { run.len().min(2) } else { run.len() };
-            for word in run.windows(length).map(String::from_iter).filter(|word| !word.is_ascii()) {
+            for word in run
+                .windows(length)
+                .map(String::from_iter)
+                .filter(|word| !word.is_ascii() && word.len() <= LONGEST_TERM)
+            {
                 self.add(Kind::Foreign(word.clone()), &word, 1.);
             }
         }
