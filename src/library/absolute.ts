@@ -14,7 +14,9 @@ type Result = { incomplete: Incomplete | null } & { [List in (typeof ROW_LISTS)[
 const unchanged = <Value>(value: Value) => value;
 
 /** Gives the function that spells a row's path as `options` ask. It changes the row in place. */
-export function rowSpeller(options: FilesOptions & { input?: unknown }): <Kind extends Row>(row: Kind) => Kind {
+export function rowSpeller(
+  options: FilesOptions & { input?: unknown },
+): <Kind extends Row>(row: Kind) => Kind {
   if (options?.absolute !== true) return unchanged;
   // A bad root is for the usual check to refuse.
   const root = resolve(String(options.root ?? "."));
