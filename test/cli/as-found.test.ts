@@ -9,7 +9,8 @@ import { matchRenderer, renderMatches } from "../../src/output/matches.ts";
 import { PLAIN } from "../../src/output/style.ts";
 import { cli, library, makeRepo, onWine, programs, runNode } from "../support/index.ts";
 
-const LAST = "z.txt";
+/** Beside the others, as a thread may take a later folder while the first is being listed. */
+const LAST = "d/z.txt";
 const makeLarge = () =>
   makeRepo({
     ...Object.fromEntries(
