@@ -24,7 +24,6 @@ async function askOnce(root: string, pattern: string, tgrep?: Tgrep) {
     launcher: () => timeCommand(launcher(root, query)),
     ...(tgrep && { tgrep: () => timeCommand(tgrep(pattern)) }),
     "CLI + host": () => timeCommand(cli(root, query, "index")),
-    rg: () => timeCommand(ripgrep(root, query)),
   });
   const answer: Answer = JSON.parse(runCommand(launcher(root, query, "--json")).output);
   if (answer.stats.engine !== "index") throw new Error("the launcher did not answer from the index");
@@ -41,6 +40,8 @@ function rareName({ seed, runs }: Settings, corpus: Corpus): Case {
     async run() {
       const { root, name } = corpus;
       const words = rareIdentifiers(corpus, seed, 3 * runs);
+      // Before the servers start, as their watches slow every open of a file.
+      const rg = await race(runs, { rg: () => timeCommand(ripgrep(root, { pattern: words[0] ?? "" })) });
       const rounds = await withHost(root, () =>
         withTgrep(root, async (tgrep) => {
           const fair = [];
@@ -49,7 +50,7 @@ function rareName({ seed, runs }: Settings, corpus: Corpus): Case {
         }),
       );
       if (rounds.length === 0) throw new Error("tgrep's answers differ for every word");
-      const times = summarize(rounds, median);
+      const times = { ...summarize(rounds, median), ...rg };
       const peers = (["rg", "tgrep"] as const).filter((peer) => peer in times);
       return { times, figures: peers.map((peer) => speedup(times, "launcher", peer, TARGETS[name]?.[peer])) };
     },
