@@ -36,7 +36,7 @@ async function askOnce(root: string, pattern: string, tgrep?: Tgrep) {
 function rareName({ seed, runs }: Settings, corpus: Corpus): Case {
   return {
     name: `a rare name on ${corpus.name}`,
-    chart: corpus === linux ? "the command, through the index host" : undefined,
+    chart: corpus === linux ? "launcher through the index host" : undefined,
     async run() {
       const { root, name } = corpus;
       const words = rareIdentifiers(corpus, seed, 3 * runs);
