@@ -14,6 +14,7 @@ import { takeInventory } from "../query/inventory.ts";
 import { inventoryWithRanges } from "../query/ranges.ts";
 import { answerLazily } from "../query/search.ts";
 import { addNearestPaths } from "../ranking/queries.ts";
+import { readClaudeSettings } from "../settings/claude.ts";
 import { surroundingsOf } from "../settings/surroundings.ts";
 import { withheldFrom } from "../withheld/rules.ts";
 import { type Action, type Invocation, parseArguments } from "./arguments.ts";
@@ -65,8 +66,9 @@ async function run(invocation: Invocation, context: CommandContext): Promise<num
 
   const agents = agentsRunning(context.env);
   const around = surroundingsOf(context.cwd, boundaryOf(context.cwd), context.env);
-  const withholding = withheldFrom(agents, around);
-  return query({ invocation, context, agents, around, withholding }).catch((error) => {
+  const claude = readClaudeSettings(around);
+  const withholding = withheldFrom(agents, around, { claude });
+  return query({ invocation, context, agents, claude, withholding }).catch((error) => {
     throw withholding.explain(error);
   });
 }

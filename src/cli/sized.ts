@@ -10,8 +10,7 @@ import { renderIncomplete } from "../output/report.ts";
 import { PLAIN } from "../output/style.ts";
 import { formatSize } from "../quantities.ts";
 import type { Incomplete, Match, Notice } from "../results/types.ts";
-import { deciding, readClaudeSettings } from "../settings/claude.ts";
-import type { Surroundings } from "../settings/surroundings.ts";
+import { type ClaudeSettings, deciding } from "../settings/claude.ts";
 import type { Withholding } from "../withheld/withholding.ts";
 import type { Invocation } from "./arguments.ts";
 import type { CommandContext } from "./context.ts";
@@ -36,7 +35,7 @@ export interface Audience {
   context: CommandContext;
   /** The hosts that run this command. */
   agents: Agent[];
-  around: Surroundings;
+  claude: ClaudeSettings[];
   withholding: Withholding;
 }
 
@@ -126,12 +125,12 @@ function goesToModel({ context, invocation: { action, options, display } }: Audi
 export const roomForModel = (failed: boolean, audience: Audience) =>
   mayBeSized(audience) && goesToModel(audience) ? roomFor(failed, audience) : undefined;
 
-function roomFor(failed: boolean, { agents, around }: Audience): number {
+function roomFor(failed: boolean, { agents, claude, context }: Audience): number {
   const setting = "bashOutputMaxChars";
   const configured = agents.includes("claude")
     ? [
-        around.env.BASH_MAX_OUTPUT_LENGTH,
-        ...deciding(readClaudeSettings(around), [setting]).map(({ values }) => values[setting]),
+        context.env.BASH_MAX_OUTPUT_LENGTH,
+        ...deciding(claude, [setting]).map(({ values }) => values[setting]),
       ]
     : [];
   return roomUnder(agents, failed ? "failedCommand" : "command", configured.map(Number));

@@ -52,7 +52,7 @@ export async function answerCall(call: Call, service: Service): Promise<{ text: 
     if (folder !== service.project?.root) heading = `in ${escapeName(folder)}:\n`;
 
     const around = surroundingsOf(folder, boundary, process.env, project.root);
-    withholding = withheldFrom(agent ? [agent] : AGENTS, around, call.codexProfile);
+    withholding = withheldFrom(agent ? [agent] : AGENTS, around, { codexProfile: call.codexProfile });
     const place = { root: folder, deny: withholding.deny, confine };
     const queries = queriesAt(place, { vocabulary: service.vocabulary }, withholding.watch(service.engine));
 

@@ -3,7 +3,7 @@
  * program obeys it itself. This runs on every call, so it only reads and translates: the addon does the matching.
  */
 import type { Agent } from "../agent-hosts.ts";
-import { readClaudeSettings } from "../settings/claude.ts";
+import { type ClaudeSettings, readClaudeSettings } from "../settings/claude.ts";
 import type { Surroundings } from "../settings/surroundings.ts";
 import { permissionRules } from "./claude-permissions.ts";
 import { sandboxRules } from "./claude-sandbox.ts";
@@ -12,13 +12,18 @@ import { ignoreFileRules } from "./ignore-files.ts";
 import type { RuleGroup } from "./rule.ts";
 import { Withholding } from "./withholding.ts";
 
+/** What the caller has already. */
+interface Known {
+  codexProfile?: unknown;
+  claude?: ClaudeSettings[];
+}
+
 /** The rules of `agents`, and Claude Code's deny rules, which bind every caller. */
 export function withheldFrom(
   agents: readonly Agent[],
   around: Surroundings,
-  codexProfile?: unknown,
+  { codexProfile, claude = readClaudeSettings(around) }: Known = {},
 ): Withholding {
-  const claude = readClaudeSettings(around);
   const permissions = (list: "deny" | "ask") =>
     claude.flatMap((each) => permissionRules(each, list, around.home));
   const rulesOf: Record<Agent, () => RuleGroup[]> = {
