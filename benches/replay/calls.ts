@@ -1,5 +1,6 @@
 /** Recorded calls, and the rows that the tool which they were written for gives. */
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { ripgrepPath } from "../tools/ripgrep.ts";
 
 export type Call = { repo: string } & (
@@ -26,6 +27,12 @@ export interface Rows {
   holdsLines: boolean;
   isCut: boolean;
 }
+
+export const readCalls = (file: string): Call[] =>
+  readFileSync(file, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 export const tidy = (path: string) => path.replace(/^\.\//, "").replaceAll("//", "/");
 

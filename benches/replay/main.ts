@@ -1,11 +1,10 @@
 /** Replays searches that agents made, unchanged, and compares the rows with ripgrep's and grep's. */
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Client } from "@modelcontextprotocol/client";
 import { type Answer, built, privateEnv } from "../tools/repo-search.ts";
 import { withMcp } from "../tools/servers.ts";
-import { argvOfGrepTool, type Call, type GrepInput, type Rows, rowsMeant, tidy } from "./calls.ts";
+import { argvOfGrepTool, type GrepInput, type Rows, readCalls, rowsMeant, tidy } from "./calls.ts";
 
 const HELP = `npm run bench:replay -- <calls.jsonl> <folder>
 
@@ -60,10 +59,7 @@ function compare(lines: Set<string>, got: Rows | undefined) {
 
 const [file, folder] = process.argv.slice(2);
 if (!file || !folder) throw new Error(HELP);
-const calls: Call[] = readFileSync(file, "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+const calls = readCalls(file);
 const tallies = {
   MCP: { calls: 0, withRows: 0, right: 0, others: 0 },
   shell: { calls: 0, withRows: 0, right: 0, others: 0 },

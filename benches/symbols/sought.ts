@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { argvOfGrepTool, type Call, type GrepInput, rowsMeant } from "../replay/calls.ts";
+import { argvOfGrepTool, type Call, type GrepInput, readCalls, rowsMeant } from "../replay/calls.ts";
 import { ripgrepPath } from "../tools/ripgrep.ts";
 import { withMcp } from "../tools/servers.ts";
 import type { Definition } from "./definition.ts";
@@ -54,10 +54,7 @@ function recordedBytes(call: Call & { kind: "Grep" | "grep" | "rg" }, cwd: strin
 
 const [file, folder] = process.argv.slice(2);
 if (!file || !folder) throw new Error(HELP);
-const calls: Call[] = readFileSync(file, "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+const calls = readCalls(file);
 const tally = { calls: 0, served: 0, bytes: 0, recordedBytes: 0 };
 
 for (const repo of new Set(calls.map((call) => call.repo))) {
