@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::time::Duration;
 
+use super::features::{self, FEATURE_WORDS};
 use super::grams;
 use super::records::FileRecord;
 use crate::base::lines::{count_line_breaks, next_line_start};
@@ -35,7 +36,7 @@ pub struct SignedBlock {
 pub struct SignedFile {
     pub record: FileRecord,
     pub blocks: Vec<SignedBlock>,
-    /// The blocks' signatures, end to end.
+    /// The blocks' signatures, end to end: for each its grams, then its features.
     pub signatures: Vec<u64>,
 }
 
@@ -67,7 +68,16 @@ pub fn sign_file(
     let read = source.read(buffer, POLICY, Reach::NONE, deadline, |window| {
         file.record.is_verbatim = window.is_verbatim;
         file.record.is_lfs_pointer |= window.is_lfs_pointer();
-        file.record.is_utf8 &= sign_window(window, escapes, &mut file.blocks, &mut file.signatures);
+        file.signatures.reserve(window.lines.bytes.len() / 48);
+        file.record.is_utf8 &= each_block(window, escapes, |text, end, first_line| {
+            let class = grams::sign(text, &mut file.signatures);
+            // The lines of a cell end elsewhere than those of its notebook.
+            file.signatures.extend(match escapes {
+                Some(Escapes::Notebook) => [u64::MAX; FEATURE_WORDS],
+                _ => features::of_text(text),
+            });
+            file.blocks.push(SignedBlock { class, end, first_line });
+        });
         true
     });
     match read {
@@ -78,15 +88,14 @@ pub fn sign_file(
     Some(file)
 }
 
-/// Returns whether its text is UTF-8. Text with `escapes` is signed both as it is and unescaped.
-pub fn sign_window(
+/// Hands over each block's text, its end and its first line, and returns whether all is UTF-8. Text with `escapes`
+/// comes both as it is and unescaped.
+pub fn each_block(
     Window { text, lines, offset, .. }: Window,
     escapes: Option<Escapes>,
-    blocks: &mut Vec<SignedBlock>,
-    signatures: &mut Vec<u64>,
+    mut visit: impl FnMut(&[u8], u32, u32),
 ) -> bool {
     let mut is_utf8 = true;
-    signatures.reserve(lines.bytes.len() / 48);
     let (mut start, mut first_line) = (lines.bytes.start, lines.first_line as u32);
     while start < lines.bytes.end {
         let rest = lines.bytes.end - start;
@@ -102,11 +111,8 @@ pub fn sign_window(
             let part = &block[within(block)];
             let both = plain.as_ref().map(|plain| [part, &plain[within(plain)]].join(&b'\n'));
             let part = both.as_deref().unwrap_or(part);
-            let class = match with_ascii_for_lookalikes(part) {
-                Some(folded) => grams::sign(&[part, &folded].join(&b'\n'), signatures),
-                None => grams::sign(part, signatures),
-            };
-            blocks.push(SignedBlock { class, end: (offset + start + to) as u32, first_line });
+            let folded = with_ascii_for_lookalikes(part).map(|it| [part, &it].join(&b'\n'));
+            visit(folded.as_deref().unwrap_or(part), (offset + start + to) as u32, first_line);
         }
         (start, first_line) = (end, first_line + count_line_breaks(block) as u32);
     }

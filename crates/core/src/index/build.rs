@@ -8,10 +8,9 @@ use parking_lot::RwLock;
 
 use super::blocks::SignedFile;
 use super::budget::Budget;
-use super::grams::words_in;
 use super::records::{Block, FileNode, FileRecord, FolderRecord, Held, Node};
 use super::refresh::{File, Output, Refresh};
-use super::signatures::Signatures;
+use super::signatures::{Signatures, words_of};
 use super::snapshot::Snapshot;
 use super::view::View;
 use crate::base::error::{Error, Result};
@@ -154,7 +153,7 @@ impl Builder<'_> {
         let mut signatures = self.signatures.write();
         let mut words = &file.signatures[..];
         for block in file.blocks {
-            let signature = words.split_off(..words_in(block.class))?;
+            let signature = words.split_off(..words_of(block.class))?;
             let Some(slot) = signatures.insert(block.class, signature, self.refresh.budget) else {
                 self.refresh.is_full.store(true, Relaxed);
                 return None;

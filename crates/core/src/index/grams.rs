@@ -14,9 +14,9 @@ const WIDEST_WORDS: usize = words_in(CLASSES - 1);
 const MAX_DENSITY: f32 = 0.48;
 
 /// Positions hashed in one go, in loops that the compiler vectorises.
-const STRIDE: usize = 256;
+const STRIDE: usize = 128;
 /// How far the last runs reach past them, rounded up to a vector.
-const OVERHANG: usize = 16;
+const OVERHANG: usize = 64;
 const KINDS: usize = 3;
 
 /// A run's place in a signature of any width: the bit at its remainder. Zero stands for no run.
@@ -29,13 +29,11 @@ pub const fn words_in(class: usize) -> usize {
 /// The grams that a line holding `literal` has, the most telling first.
 pub fn of_literal(literal: &[u8], is_folded: bool) -> Vec<Gram> {
     let mut by_kind: [Vec<Gram>; KINDS] = Default::default();
-    let mut grams = [[0; STRIDE]; KINDS];
-    for start in (0..literal.len()).step_by(STRIDE) {
-        hash_stride(&literal[start..], &mut grams);
-        for (all, grams) in by_kind.iter_mut().zip(&grams) {
-            all.extend(grams.iter().take(literal.len() - start).filter(|&&gram| gram != 0));
+    hash_strides(literal, |grams| {
+        for (all, grams) in by_kind.iter_mut().zip(grams) {
+            all.extend(grams.iter().filter(|&&gram| gram != 0));
         }
-    }
+    });
     by_kind[usize::from(is_folded)..].concat()
 }
 
@@ -51,13 +49,11 @@ pub fn sign(block: &[u8], out: &mut Vec<u64>) -> usize {
 fn sign_inline(block: &[u8], out: &mut Vec<u64>) -> usize {
     // Setting a byte needs no read, unlike setting a bit.
     let mut seen = [0u8; WIDEST_WORDS * 64];
-    let mut grams = [[0; STRIDE]; KINDS];
-    for start in (0..block.len()).step_by(STRIDE) {
-        hash_stride(&block[start..], &mut grams);
-        for &gram in grams.as_flattened() {
-            seen[gram as usize % seen.len()] = 1;
-        }
-    }
+    hash_strides(
+        block,
+        #[inline(always)]
+        |grams| scatter(grams, &mut seen),
+    );
     let mut words = [0; WIDEST_WORDS];
     for (word, bytes) in words.iter_mut().zip(seen.as_chunks().0) {
         *word = pack(bytes);
@@ -77,6 +73,14 @@ fn sign_inline(block: &[u8], out: &mut Vec<u64>) -> usize {
     class
 }
 
+/// Compiled on its own, since wide vectors only slow it down.
+#[inline(never)]
+fn scatter(grams: &[[Gram; STRIDE]; KINDS], seen: &mut [u8; WIDEST_WORDS * 64]) {
+    for &gram in grams.as_flattened() {
+        seen[gram as usize % seen.len()] = 1;
+    }
+}
+
 /// 64 bytes of 0 or 1 as the bits of a word.
 #[inline(always)]
 fn pack(bytes: &[u8; 64]) -> u64 {
@@ -86,37 +90,47 @@ fn pack(bytes: &[u8; 64]) -> u64 {
     eights.iter().enumerate().fold(0, |word, (at, eight)| word | to_bits(eight) << (at * 8))
 }
 
-/// The grams that start at the first `STRIDE` positions of `text`.
+/// Hands over the grams of each kind that start at each `STRIDE` positions.
 #[inline(always)]
-fn hash_stride(text: &[u8], grams: &mut [[Gram; STRIDE]; KINDS]) {
-    let mut window = [b'\n'; STRIDE + OVERHANG];
-    let length = text.len().min(window.len());
-    window[..length].copy_from_slice(&text[..length]);
+fn hash_strides(text: &[u8], mut take: impl FnMut(&[[Gram; STRIDE]; KINDS])) {
+    const CAPITAL: u8 = 1;
+    const IN_LINE: u8 = 2;
+    const IN_WORD: u8 = 4;
 
-    let mask = |holds: bool| u16::from(holds).wrapping_neg();
-    let [mut byte, mut is_capital, mut in_line, mut in_word] = [[0; STRIDE + OVERHANG]; 4];
-    for (at, raw) in window.into_iter().enumerate() {
-        byte[at] = u16::from(raw.to_ascii_lowercase());
-        is_capital[at] = u16::from(raw.is_ascii_uppercase());
-        in_line[at] = mask(raw != b'\n');
-        in_word[at] = mask((raw | 0x20).is_ascii_lowercase())
-            | mask(raw.is_ascii_digit())
-            | mask(raw == b'_')
-            | mask(!raw.is_ascii());
+    let mut bytes = vec![b'\n'; text.len().next_multiple_of(STRIDE) + OVERHANG];
+    bytes[..text.len()].copy_from_slice(text);
+    let mut flags = vec![0; bytes.len()];
+    for (byte, flags) in bytes.iter_mut().zip(&mut flags) {
+        let lower = byte.to_ascii_lowercase();
+        let in_word = lower.is_ascii_lowercase()
+            | lower.is_ascii_digit()
+            | (lower == b'_')
+            | !lower.is_ascii();
+        *flags = (u8::from(lower != *byte) * CAPITAL)
+            | (u8::from(lower != b'\n') * IN_LINE)
+            | (u8::from(in_word) * IN_WORD);
+        *byte = lower;
     }
-    let pair = |at: usize| byte[at] | byte[at + 1] << 8;
     let step = |hash: u16, next: u16| {
         let mixed = (hash ^ next).wrapping_mul(0x9E3B);
         mixed ^ mixed >> 7
     };
-    for at in 0..STRIDE {
-        let two = step(0, pair(at));
-        let four = step(two, pair(at + 2));
-        let capitals = (0..5).fold(0, |bits, next| bits << 1 | is_capital[at + next]);
-        let five = step(four, byte[at + 4] | capitals << 8);
-        let is_word_of_four = in_word[at] & in_word[at + 1] & in_word[at + 2] & in_word[at + 3];
-        grams[0][at] = five & is_word_of_four & in_word[at + 4];
-        grams[1][at] = four & is_word_of_four;
-        grams[2][at] = step(two, byte[at + 2]) & in_line[at] & in_line[at + 1] & in_line[at + 2];
+    let mut grams = [[0; STRIDE]; KINDS];
+    for start in (0..text.len()).step_by(STRIDE) {
+        let (bytes, flags) = (&bytes[start..][..STRIDE + 4], &flags[start..][..STRIDE + 4]);
+        let pair = |at: usize| u16::from(bytes[at]) | u16::from(bytes[at + 1]) << 8;
+        for at in 0..STRIDE {
+            let two = step(0, pair(at));
+            let four = step(two, pair(at + 2));
+            let capitals = (0..5).fold(0, |bits, next| bits << 1 | flags[at + next] & CAPITAL);
+            let five = step(four, u16::from(bytes[at + 4]) | u16::from(capitals) << 8);
+            let of_three = flags[at] & flags[at + 1] & flags[at + 2];
+            let of_four = of_three & flags[at + 3];
+            let only_if = |flag: u8, gram: Gram| u16::from(flag != 0).wrapping_neg() & gram;
+            grams[0][at] = only_if(of_four & flags[at + 4] & IN_WORD, five);
+            grams[1][at] = only_if(of_four & IN_WORD, four);
+            grams[2][at] = only_if(of_three & IN_LINE, step(two, bytes[at + 2].into()));
+        }
+        take(&grams);
     }
 }

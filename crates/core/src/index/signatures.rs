@@ -3,38 +3,22 @@
 
 use std::ops::Range;
 
-use super::blocks::PART_OVERLAP;
 use super::budget::Budget;
-use super::grams::{self, CLASSES, Gram, words_in};
+use super::features::FEATURE_WORDS;
+use super::grams::{CLASSES, Gram, words_in};
 use super::records::Slot;
-use crate::matcher::{Required, Requirement};
+use super::sieve::{LANES, Line, Sieve};
+use crate::matcher::Required;
 
-const LANES: usize = 8;
 const SLOTS_PER_PAGE: usize = LANES * 64;
 
 /// A query reads a few lines of every page. Once there are many, they share chunks that are large enough for the
 /// system to map them with huge pages, which spares most of those reads a walk of the page tables.
 const CHUNK_BYTES: usize = 32 << 20;
 
-/// More grams of one literal rule out little more.
-const MAX_GRAMS: usize = 48;
-
-/// One bit for each slot of a page.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Line([u64; LANES]);
-
-impl Line {
-    const NONE: Line = Line([0; LANES]);
-    const ALL: Line = Line([u64::MAX; LANES]);
-
-    fn merge(&mut self, other: &Line, combine: impl Fn(u64, u64) -> u64) {
-        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own = combine(*own, other));
-    }
-
-    fn is_any_set(&self) -> bool {
-        self.0.iter().fold(0, |any, lane| any | lane) != 0
-    }
+/// The length of a signature of this class.
+pub const fn words_of(class: usize) -> usize {
+    words_in(class) + FEATURE_WORDS
 }
 
 struct Page {
@@ -42,71 +26,6 @@ struct Page {
     /// Where its lines lie.
     chunk: usize,
     lines: Range<usize>,
-}
-
-/// A requirement, in grams.
-enum Query {
-    Grams(Vec<Gram>),
-    All(Vec<Query>),
-    Any(Vec<Query>),
-}
-
-impl Query {
-    /// None for a requirement that rules nothing out.
-    fn new(requirement: &Requirement, is_folded: bool) -> Option<Query> {
-        let of_part = |part| Query::new(part, is_folded);
-        match requirement {
-            Requirement::Text(text) => {
-                let all = grams::of_literal(text, is_folded);
-                let spread = all.iter().copied().step_by(all.len().div_ceil(MAX_GRAMS).max(1));
-                (!all.is_empty()).then(|| Query::Grams(spread.collect()))
-            }
-            Requirement::All(requirements) => {
-                let parts: Vec<_> = requirements.iter().filter_map(of_part).collect();
-                (!parts.is_empty()).then_some(Query::All(parts))
-            }
-            Requirement::Any(requirements) if requirements.len() == 1 => of_part(&requirements[0]),
-            Requirement::Any(requirements) => {
-                requirements.iter().map(of_part).collect::<Option<_>>().map(Query::Any)
-            }
-        }
-    }
-
-    /// What some one part of a line that meets `requirement` has.
-    fn for_parts(requirement: &Requirement, is_folded: bool) -> Option<Query> {
-        let starts = requirement.best_literals()?.into_iter().map(|mut text| {
-            text.truncate(PART_OVERLAP);
-            Requirement::Text(text)
-        });
-        Query::new(&Requirement::Any(starts.collect()), is_folded)
-    }
-
-    /// Clears the slots that do not meet it. `among` has a line for each page.
-    fn narrow(&self, among: &mut [Line], pages: &[&[Line]]) {
-        match self {
-            // Gram by gram, not page by page, so that the cache misses of many pages overlap.
-            Query::Grams(grams) => {
-                let mut left: Vec<usize> = (0..pages.len()).collect();
-                for &gram in grams {
-                    left.retain(|&page| among[page].is_any_set());
-                    for &page in &left {
-                        let lines = pages[page];
-                        among[page].merge(&lines[gram as usize & (lines.len() - 1)], |a, b| a & b);
-                    }
-                }
-            }
-            Query::All(parts) => parts.iter().for_each(|part| part.narrow(among, pages)),
-            Query::Any(parts) => {
-                let (allowed, mut met) = (among.to_vec(), among.to_vec());
-                among.fill(Line::NONE);
-                for part in parts {
-                    met.copy_from_slice(&allowed);
-                    part.narrow(&mut met, pages);
-                    among.iter_mut().zip(&met).for_each(|(all, met)| all.merge(met, |a, b| a | b));
-                }
-            }
-        }
-    }
 }
 
 /// Signatures bound for neighbouring slots, which are written together.
@@ -139,7 +58,7 @@ impl Signatures {
 
     /// With the bookkeeping that each slot needs elsewhere.
     fn page_memory(class: usize) -> usize {
-        words_in(class) * 64 * size_of::<Line>() + SLOTS_PER_PAGE * 16
+        words_of(class) * 64 * size_of::<Line>() + SLOTS_PER_PAGE * 16
     }
 
     /// Queries see it after `flush`. None if there is no room.
@@ -158,13 +77,13 @@ impl Signatures {
         let pending = &mut self.pending[class];
         pending.lane = lane;
         pending.slots |= 1 << place;
-        pending.words.resize(words_in(class), [0; 64]);
+        pending.words.resize(words_of(class), [0; 64]);
         pending.words.iter_mut().zip(signature).for_each(|(words, &word)| words[place] = word);
         Some(slot)
     }
 
     fn add_page(&mut self, class: usize) {
-        let length = words_in(class) * 64;
+        let length = words_of(class) * 64;
         if self.chunks.last().is_none_or(|chunk| chunk.capacity() - chunk.len() < length) {
             let is_large = self.memory() >= CHUNK_BYTES / 8;
             self.chunks.push(Vec::with_capacity(if is_large {
@@ -217,7 +136,7 @@ impl Signatures {
     /// One bit for each slot, set if its signature has all the grams of some one list.
     pub fn holding_any(&self, lists: &[Vec<Gram>]) -> impl Iterator<Item = u64> {
         let mut met = vec![Line::ALL; self.pages.len()];
-        Query::Any(lists.iter().cloned().map(Query::Grams).collect())
+        Sieve::Any(lists.iter().cloned().map(Sieve::Grams).collect())
             .narrow(&mut met, &self.lines_by_page());
         met.into_iter().flat_map(|line| line.0)
     }
@@ -229,14 +148,14 @@ impl Signatures {
         partial: &[Slot],
     ) -> Option<Vec<u64>> {
         let mut met = vec![Line::ALL; self.pages.len()];
-        Query::new(requirement, *is_folded)?.narrow(&mut met, &self.lines_by_page());
+        Sieve::new(requirement, *is_folded)?.narrow(&mut met, &self.lines_by_page());
         if !partial.is_empty() {
             let mut parts = vec![Line::NONE; self.pages.len()];
             for slot in partial.iter().map(|&slot| slot as usize) {
                 parts[slot / SLOTS_PER_PAGE].0[slot / 64 % LANES] |= 1 << (slot % 64);
             }
-            Query::for_parts(requirement, *is_folded)
-                .inspect(|query| query.narrow(&mut parts, &self.lines_by_page()));
+            Sieve::for_parts(requirement, *is_folded)
+                .inspect(|sieve| sieve.narrow(&mut parts, &self.lines_by_page()));
             met.iter_mut().zip(&parts).for_each(|(met, parts)| met.merge(parts, |a, b| a | b));
         }
         Some(met.iter().flat_map(|line| line.0).collect())

@@ -4,8 +4,8 @@
 
 use smallvec::SmallVec;
 
-use super::blocks::sign_window;
-use super::grams::{self, Gram, words_in};
+use super::blocks::each_block;
+use super::grams::{self, Gram};
 use super::signatures::Signatures;
 use crate::read::{Escapes, Window};
 
@@ -28,12 +28,10 @@ impl Probes {
 
     /// Adds the blocks of the next part of a file.
     pub fn sketch(&self, window: Window, escapes: Option<Escapes>, sketched: &mut Sketched) {
-        let (mut blocks, mut signatures) = (Vec::new(), Vec::new());
-        sign_window(window, escapes, &mut blocks, &mut signatures);
-        let mut rest = &signatures[..];
-        for block in blocks {
-            let signature;
-            (signature, rest) = rest.split_at(words_in(block.class));
+        let mut signature = Vec::new();
+        each_block(window, escapes, |text, _, _| {
+            signature.clear();
+            grams::sign(text, &mut signature);
             let has = |&gram: &Gram| {
                 signature[(usize::from(gram) / 64) & (signature.len() - 1)] >> (gram % 64) & 1 == 1
             };
@@ -43,7 +41,7 @@ impl Probes {
                 held.enumerate()
                     .fold(0, |bits, (probe, is_held)| bits | u64::from(is_held) << probe),
             );
-        }
+        });
     }
 
     /// The bits of each slot.

@@ -1,7 +1,7 @@
-//! The sequence of character classes that a regex cannot match without, such as four digits and a dash.
+//! The sequences of character classes that a regex cannot match without, such as four digits and a dash.
 //!
-//! Invariant: a match that is all ASCII holds the sequence, counting the line break behind it. Nothing is said of
-//! other matches. It knows nothing of how the sequence is looked for.
+//! Invariant: a match that is all ASCII holds each sequence, counting the line break behind it. Nothing is said of
+//! other matches. It knows nothing of how they are looked for.
 
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look};
 
@@ -14,10 +14,18 @@ const LINE_END: Members = 1 << b'\n' | 1 << b'\r';
 /// Below this `rarity`, a sequence is in most lines.
 const LEAST_RARITY: f32 = 4.0;
 
-/// None if it has none that is worth looking for. `syntax` must not match across lines.
+/// The rarest. None if it has none that is worth looking for. `syntax` must not match across lines.
 pub fn required_sequence(syntax: &Hir) -> Option<Sequence> {
-    let Shape { start, end, inside, .. } = Shape::of(syntax)?;
-    Some(rarest([start, end, inside])).filter(|sequence| rarity(sequence) >= LEAST_RARITY)
+    let rated = held_sequences(syntax)?.into_iter().map(|sequence| (rarity(&sequence), sequence));
+    let (rarity, rarest) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (rarity >= LEAST_RARITY).then_some(rarest)
+}
+
+/// Each match that is all ASCII holds all of these. None if there is no such match.
+pub fn held_sequences(syntax: &Hir) -> Option<Vec<Sequence>> {
+    let Shape { start, end, mut inside, .. } = Shape::of(syntax)?;
+    inside.extend([start, end]);
+    Some(inside)
 }
 
 /// The characters beyond ASCII that a match can hold. None if it can hold bytes that are no character.
@@ -55,17 +63,12 @@ pub fn rarity(sequence: &[Members]) -> f32 {
     sequence.chunk_by(|a, b| a == b).map(of_run).sum()
 }
 
-fn rarest(sequences: impl IntoIterator<Item = Sequence>) -> Sequence {
-    let rated = sequences.into_iter().map(|sequence| (rarity(&sequence), sequence));
-    rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, sequence)| sequence).unwrap_or_default()
-}
-
 /// What each ASCII match of a part of the regex starts with, ends with, and holds somewhere.
 #[derive(Clone, Default)]
 struct Shape {
     start: Sequence,
     end: Sequence,
-    inside: Sequence,
+    inside: Vec<Sequence>,
     /// The match is just its start, which is its end too.
     is_exact: bool,
 }
@@ -113,7 +116,8 @@ impl Shape {
         let end = if next.is_exact { seam.clone() } else { next.end };
         // Elsewhere the seam lives on in the start or the end.
         seam.truncate(if self.is_exact || next.is_exact { 0 } else { LONGEST_SEQUENCE });
-        let inside = rarest([self.inside, next.inside, seam]);
+        let mut inside = self.inside;
+        inside.extend(next.inside.into_iter().chain((!seam.is_empty()).then_some(seam)));
         Shape { start, end, inside, is_exact: self.is_exact && next.is_exact }.shortened()
     }
 
@@ -128,7 +132,7 @@ impl Shape {
     /// Of a sequence that is too long, only the start is followed.
     fn shortened(mut self) -> Shape {
         if self.end.len() > LONGEST_SEQUENCE {
-            self.inside = rarest([self.inside, self.end[..LONGEST_SEQUENCE].into()]);
+            self.inside.push(self.end[..LONGEST_SEQUENCE].into());
             (self.end, self.is_exact) = (Vec::new(), false);
         }
         self.start.truncate(LONGEST_SEQUENCE);

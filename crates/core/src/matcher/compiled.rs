@@ -108,7 +108,7 @@ impl Matcher {
         match &self.engine {
             Engine::Literals(set) => set.required(),
             Engine::Caseless(set) => set.required(),
-            Engine::Regex(regex) => regex.required.clone(),
+            Engine::Regex(regex) => regex.required_with_classes(),
         }
     }
 

@@ -63,6 +63,9 @@ fn oracle(syntax: &Hir, text: &[u8], from: usize) -> Option<Range<usize>> {
 fn meets(line: &[u8], requirement: &Requirement) -> bool {
     match requirement {
         Requirement::Text(text) => line.contains_str(text),
+        Requirement::Classes(_) | Requirement::Length(_) => {
+            unreachable!("the index's tests cover them")
+        }
         Requirement::All(parts) => parts.iter().all(|part| meets(line, part)),
         Requirement::Any(parts) => parts.iter().any(|part| meets(line, part)),
     }

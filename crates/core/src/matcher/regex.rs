@@ -30,7 +30,7 @@ pub struct Cache {
 pub struct Regex {
     library: meta::Regex,
     syntax: Hir,
-    pub required: Required,
+    required: Required,
     pub spans_lines: bool,
     has_unicode_word_boundary: bool,
     /// The most work that one byte can take.
@@ -70,6 +70,11 @@ impl Regex {
             interleaved: OnceLock::new(),
             stepwise: OnceLock::new(),
         })
+    }
+
+    pub fn required_with_classes(&self) -> Required {
+        let required = self.required.clone();
+        if self.spans_lines { required } else { required.with_classes(&self.syntax) }
     }
 
     pub fn find(

@@ -1,4 +1,4 @@
-//! The literal text that a regex cannot match without.
+//! The literal text, and the classes of characters, that a regex cannot match without.
 //!
 //! Invariant: some one line of every match meets the requirement, so text that does not can be passed
 //! over. In doubt it asks for less. It knows nothing of who uses it: a prefilter or the index.
@@ -6,9 +6,13 @@
 use bstr::ByteSlice;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
+use super::class_sequence::{LONGEST_SEQUENCE, Sequence, held_sequences, other_characters};
+
 /// How many spellings of one run of a pattern are followed.
 const MAX_SPELLINGS: usize = 16;
 const MAX_CLASS_SIZE: usize = 6;
+/// A text of this length leaves little for classes to rule out.
+const STRONG_TEXT: usize = 8;
 
 /// The characters outside ASCII that match an ASCII letter when case is ignored: the Kelvin sign and the
 /// long s. A folded requirement leaves them out, so text that holds one must be taken to meet every requirement.
@@ -30,6 +34,10 @@ pub fn with_ascii_for_lookalikes(text: &[u8]) -> Option<Vec<u8>> {
 #[derive(Clone, Debug)]
 pub enum Requirement {
     Text(Vec<u8>),
+    /// ASCII characters of these classes, one after the other. The line's end counts as a line break.
+    Classes(Sequence),
+    /// At least this many bytes.
+    Length(usize),
     /// With no parts, this needs nothing.
     All(Vec<Requirement>),
     Any(Vec<Requirement>),
@@ -52,6 +60,20 @@ impl Required {
         }
     }
 
+    /// Adds the classes that `hir` needs, where its texts say little. It must not match across lines.
+    pub fn with_classes(self, hir: &Hir) -> Required {
+        if self.requirement.strength() >= STRONG_TEXT {
+            return self;
+        }
+        let classes = match hir.kind() {
+            HirKind::Alternation(parts) if parts.len() <= MAX_SPELLINGS => {
+                Requirement::Any(parts.iter().map(classes_of).collect())
+            }
+            _ => classes_of(hir),
+        };
+        Required { requirement: Requirement::All(vec![self.requirement, classes]), ..self }
+    }
+
     /// What a match of any of them holds.
     pub fn any_of(mut each: Vec<Required>) -> Required {
         if each.len() == 1 {
@@ -64,6 +86,21 @@ impl Required {
             is_folded,
         }
     }
+}
+
+/// A match is all ASCII and holds the sequences, or it holds the first byte of some other character.
+fn classes_of(hir: &Hir) -> Requirement {
+    let Some(others) = other_characters(hir) else { return Requirement::All(Vec::new()) };
+    let first_byte = |character: char| character.encode_utf8(&mut [0; 4]).as_bytes()[0];
+    let mut firsts =
+        Vec::from_iter(others.iter().flat_map(|it| first_byte(it.start())..=first_byte(it.end())));
+    firsts.dedup();
+    let in_ascii = held_sequences(hir)
+        .map(|all| Requirement::All(all.into_iter().map(Requirement::Classes).collect()));
+    let beyond = firsts.into_iter().map(|byte| Requirement::Text(vec![byte]));
+    let length =
+        Requirement::Length(hir.properties().minimum_len().unwrap_or(0).min(LONGEST_SEQUENCE));
+    Requirement::All(vec![length, Requirement::Any(beyond.chain(in_ascii).collect())])
 }
 
 /// Whether some letter is spelled out in both its cases, as ignoring case does.
@@ -84,6 +121,7 @@ impl Requirement {
             Requirement::Text(text) => {
                 (text.len() > 1 && !text.trim().is_empty()).then(|| vec![text.clone()])
             }
+            Requirement::Classes(_) | Requirement::Length(_) => None,
             Requirement::All(parts) => {
                 parts.iter().max_by_key(|part| part.strength())?.best_literals()
             }
@@ -96,6 +134,7 @@ impl Requirement {
     fn folded(self) -> Requirement {
         match self {
             Requirement::Text(text) => Requirement::Text(text.to_ascii_lowercase()),
+            Requirement::Classes(_) | Requirement::Length(_) => self,
             Requirement::All(parts) => {
                 Requirement::All(parts.into_iter().map(Requirement::folded).collect())
             }
@@ -109,6 +148,7 @@ impl Requirement {
     fn strength(&self) -> usize {
         match self {
             Requirement::Text(text) => text.len(),
+            Requirement::Classes(_) | Requirement::Length(_) => 0,
             Requirement::All(parts) => parts.iter().map(Requirement::strength).max().unwrap_or(0),
             Requirement::Any(parts) => parts.iter().map(Requirement::strength).min().unwrap_or(0),
         }

@@ -4,6 +4,16 @@
 /// what is inlined into it.
 #[inline(always)]
 pub fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
+    // The CPUs that slow down for AVX-512 are older than VBMI2.
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx512vbmi2") && is_x86_feature_detected!("avx512vl") {
+        #[target_feature(enable = "avx512vbmi2,avx512vl,popcnt")]
+        fn run<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the CPU has the first two features, and every CPU with AVX has the third.
+        return unsafe { run(work) };
+    }
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
         #[target_feature(enable = "avx2,popcnt")]
