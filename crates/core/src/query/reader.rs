@@ -185,6 +185,9 @@ impl<Q: Query> Reader<'_, Q> {
             await_turn,
         };
         let found = self.query.examine(&mut file, scratch)?;
+        if found.is_some() {
+            source.confirm_small()?;
+        }
         // The index names a pointer whether or not the query would have read it.
         if file.is_lfs_pointer.is_none() && LFS_POINTER_BYTES.contains(&file.size()) {
             _ = file.read(Reach::WholeFile, |_| false);

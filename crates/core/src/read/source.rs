@@ -129,6 +129,18 @@ impl Source {
         self.confirm()
     }
 
+    /// A write in place can overtake the read of a small file, and leave parts of two versions. The other ways of
+    /// reading look afterwards anyway, and this is worth its system call only for a file that gave something.
+    pub fn confirm_small(&self) -> Result<(), Miss> {
+        let Some(then) = self.stat().filter(|_| !self.is_large()) else { return Ok(()) };
+        let now = platform::stat(&self.file)?;
+        if now.modified == then.modified || now.size > then.size {
+            Ok(())
+        } else {
+            Err(Miss::Changed)
+        }
+    }
+
     fn confirm(&self) -> Result<(), Miss> {
         let now = platform::stat(&self.file)?;
         let is_same = match self.version {
