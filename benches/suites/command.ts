@@ -2,7 +2,7 @@ import { type Case, type Settings, type Suite, speedup } from "../bench.ts";
 import type { Corpus } from "../corpora/corpus.ts";
 import { rareIdentifiers } from "../corpora/draw.ts";
 import { go, linux, rustc, tiny } from "../corpora/standard.ts";
-import { runCommand, timeCommand } from "../measure/process.ts";
+import { type Command, runCommand, timeCommand } from "../measure/process.ts";
 import { median, race, summarize } from "../measure/race.ts";
 import { checkAgainstRipgrep } from "../tools/agree.ts";
 import { type Answer, cli, keysOf, launcher } from "../tools/repo-search.ts";
@@ -17,13 +17,20 @@ const TARGETS: Record<string, { rg?: number; tgrep?: number }> = {
   tiny: { rg: 1.5 },
 };
 
-/** Times the first asking of a word, so that no tool has its answer cached, and then checks the answers. */
+/**
+ * Times the first asking of a word, so that no tool has its answer cached, and then checks the answers. Ripgrep runs
+ * before each tool, so that each finds the CPU's caches as cold as after any other work.
+ */
 async function askOnce(root: string, pattern: string, tgrep?: Tgrep) {
   const query = { pattern };
+  const cold = (command: Command) => () => {
+    timeCommand(ripgrep(root, query));
+    return timeCommand(command);
+  };
   const times = await race(1, {
-    launcher: () => timeCommand(launcher(root, query)),
-    ...(tgrep && { tgrep: () => timeCommand(tgrep(pattern)) }),
-    "CLI + host": () => timeCommand(cli(root, query, "index")),
+    launcher: cold(launcher(root, query)),
+    ...(tgrep && { tgrep: cold(tgrep(pattern)) }),
+    "CLI + host": cold(cli(root, query, "index")),
   });
   const answer: Answer = JSON.parse(runCommand(launcher(root, query, "--json")).output);
   if (answer.stats.engine !== "index") throw new Error("the launcher did not answer from the index");

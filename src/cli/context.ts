@@ -12,6 +12,8 @@ export interface CommandContext extends Streams {
   args: string[];
   /** Absolute. */
   cwd: string;
+  /** The real path of the boundary around it. */
+  boundary(): string;
   env: NodeJS.ProcessEnv;
   /** Of the process that owns the streams. */
   pid: number;

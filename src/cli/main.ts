@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { tempFolder } from "../lanes/read.ts";
 import { addon } from "../native/addon.ts";
+import { boundaryOf } from "../native/calls.ts";
 import { processStreams, readStdin } from "../output/stdio.ts";
 import { programEngine } from "./engine.ts";
 import { runCommand } from "./run.ts";
@@ -11,6 +12,7 @@ void runCommand({
   get cwd() {
     return process.cwd();
   },
+  boundary: () => boundaryOf(process.cwd()),
   env: process.env,
   pid: process.pid,
   ...processStreams,

@@ -3,7 +3,7 @@ import { agentsRunning } from "../agent-hosts.ts";
 import { asLogLine, logging } from "../debug.ts";
 import { withAnchors } from "../definitions/anchors.ts";
 import { lookupsOn } from "../definitions/lookups.ts";
-import { boundaryOf, fileTypes, runJob } from "../native/calls.ts";
+import { fileTypes, runJob } from "../native/calls.ts";
 import { firstLineOf } from "../options/check.ts";
 import type { SearchMode } from "../options/types.ts";
 import { flagVocabulary } from "../options/vocabulary.ts";
@@ -65,7 +65,7 @@ async function run(invocation: Invocation, context: CommandContext): Promise<num
   if (action === "typeList") return show(display.json ? toJsonLine(fileTypes()) : typeList());
 
   const agents = agentsRunning(context.env);
-  const around = surroundingsOf(context.cwd, boundaryOf(context.cwd), context.env);
+  const around = surroundingsOf(context.cwd, context.boundary(), context.env);
   const claude = readClaudeSettings(around);
   const withholding = withheldFrom(agents, around, { claude });
   return query({ invocation, context, agents, claude, withholding }).catch((error) => {

@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import { isAbsolute } from "node:path";
 import { debug } from "../debug.ts";
 import { messageOf, toRepoSearchError, usageError } from "../errors.ts";
-import { type Job, runJob } from "../native/calls.ts";
+import { boundaryOf, type Job, runJob } from "../native/calls.ts";
 import { Admission } from "./admission.ts";
 import { runInTurn } from "./crowd.ts";
 import { encodeFrame, type Frame, FrameReader } from "./frames.ts";
@@ -117,7 +117,9 @@ export class Connection {
   async #query(id: number | undefined, job: Job): Promise<Buffer> {
     const { repositories, servers } = this.#host;
     const root = absolute(job.request?.root);
-    const index = servers.has(this.#socket) ? repositories.hold(root, this) : repositories.indexFor(root);
+    const index = servers.has(this.#socket)
+      ? repositories.hold(root, this)
+      : repositories.indexAt(boundaryOf(root));
     const query = new AbortController();
     this.#running.set(id, query);
     const onProgress = (scanned: number) => {

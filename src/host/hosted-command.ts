@@ -3,8 +3,7 @@ import type { CommandContext } from "../cli/context.ts";
 import { attemptCommand } from "../cli/run.ts";
 import { debug } from "../debug.ts";
 import { messageOf, RepoSearchError } from "../errors.ts";
-import { RunningJob } from "../native/calls.ts";
-import type { NativeIndex } from "../native/contract.ts";
+import { boundaryOf, RunningJob } from "../native/calls.ts";
 import type { Reply } from "../native/generated/addon.ts";
 import { reportFailure } from "../output/exit.ts";
 import { STDERR, STDOUT, type Streams } from "../output/stdio.ts";
@@ -27,7 +26,7 @@ export async function runHosted(
   let heartbeat: NodeJS.Timeout | undefined;
   try {
     admission.requireSameAnswers(launch);
-    const running = attemptCommand(contextOf(launch, streams, host.repositories.indexFor(launch.cwd), jobs));
+    const running = attemptCommand(contextOf(launch, streams, host, jobs));
     host.touch();
     heartbeat = setInterval(() => {
       host.touch();
@@ -48,11 +47,14 @@ const needs = (what: string) => new RepoSearchError("host", `the command needs $
 
 const STDIN_IS_PENDING = needs("a later look at its standard input");
 
-function contextOf(launch: Launch, streams: Streams, index: NativeIndex, jobs: RunningJob[]): CommandContext {
+function contextOf(launch: Launch, streams: Streams, host: Host, jobs: RunningJob[]): CommandContext {
   const { args, cwd, env, pid, stdin } = launch;
+  const boundary = boundaryOf(cwd);
+  const index = host.repositories.indexAt(boundary);
   return {
     args,
     cwd,
+    boundary: () => boundary,
     env,
     pid,
     stdout: streams.stdout,

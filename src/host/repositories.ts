@@ -38,9 +38,9 @@ export class Repositories {
     for (const entry of this.#entries.values()) if (entry.holders.delete(holder)) entry.lastUsed = Date.now();
   }
 
-  /** Throws unless the repository around `root` has an index. */
-  indexFor(root: string): NativeIndex {
-    return this.#entryOf(boundaryOf(root)).index;
+  /** Throws unless there is one. */
+  indexAt(boundary: string): NativeIndex {
+    return this.#entryOf(boundary).index;
   }
 
   rebuild(root: string): void {

@@ -21,17 +21,17 @@ fn is_large(size: usize, layout: Layout) -> bool {
     size >= LARGE_BYTES && layout.align() <= PAGE_BYTES
 }
 
-fn or_null(mapped: *mut c_void) -> *mut u8 {
-    if mapped == libc::MAP_FAILED { ptr::null_mut() } else { mapped.cast() }
-}
-
 /// It is all zeros.
 fn map(size: usize) -> *mut u8 {
     let (access, kind) =
         (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
     // SAFETY: a new mapping, at an address that the system chooses, touches no other memory.
-    let start = or_null(unsafe { libc::mmap(ptr::null_mut(), size, access, kind, -1, 0) });
-    // Page faults are otherwise most of the time that it takes to decode git's index.
+    with_huge_pages(unsafe { libc::mmap(ptr::null_mut(), size, access, kind, -1, 0) }, size)
+}
+
+/// Page faults are otherwise most of the time that it takes to decode git's index. Null for a failed mapping.
+fn with_huge_pages(mapped: *mut c_void, size: usize) -> *mut u8 {
+    let start = if mapped == libc::MAP_FAILED { ptr::null_mut() } else { mapped.cast::<u8>() };
     if size >= HUGE_PAGE_BYTES && !start.is_null() {
         // SAFETY: the range is that mapping, and this advice changes none of its content.
         unsafe { libc::madvise(start.cast(), size, libc::MADV_HUGEPAGE) };
@@ -72,9 +72,10 @@ unsafe impl GlobalAlloc for Allocator {
         unsafe {
             match (is_large(layout.size(), layout), is_large(size, layout)) {
                 (false, false) => System.realloc(block, layout, size),
-                (true, true) => {
-                    or_null(libc::mremap(block.cast(), layout.size(), size, libc::MREMAP_MAYMOVE))
-                }
+                (true, true) => with_huge_pages(
+                    libc::mremap(block.cast(), layout.size(), size, libc::MREMAP_MAYMOVE),
+                    size,
+                ),
                 _ => {
                     let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
                     if !moved.is_null() {

@@ -1,9 +1,11 @@
-//! The process's one pool of threads. They start when needed and end when idle.
+//! The process's one pool of threads. They start when needed and end when idle, but for a few while calls are
+//! expected.
 //!
 //! A call gets a thread at once, so a small one never waits behind a few slow ones. Past `MAX_CALLS` they
 //! queue. Rayon's pool has neither property: it is of fixed size, and a scope waits for its queued jobs.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 use std::{io, thread};
 
@@ -11,24 +13,29 @@ use parking_lot::{Condvar, Mutex, MutexGuard};
 
 const MAX_CALLS: usize = 16;
 const IDLE_TIME: Duration = Duration::from_secs(1);
+/// Starting these two for each call would be a tenth of a warm search.
+const STANDING_THREADS: usize = 2;
 
 type Task = Box<dyn FnOnce() + Send>;
 
 struct Pool {
     /// Each of these has a thread on its way.
     handed_out: VecDeque<Task>,
-    idle_threads: usize,
+    /// What each idle thread waits on. The last to fall idle is woken first, as its memory is the warmest, and
+    /// so the others can end.
+    idle: Vec<Arc<Condvar>>,
     queued_calls: VecDeque<Task>,
     running_calls: usize,
+    expecting: usize,
 }
 
 static POOL: Mutex<Pool> = Mutex::new(Pool {
     handed_out: VecDeque::new(),
-    idle_threads: 0,
+    idle: Vec::new(),
     queued_calls: VecDeque::new(),
     running_calls: 0,
+    expecting: 0,
 });
-static HAS_WORK: Condvar = Condvar::new();
 
 /// `call` must not panic. Fails where the system has no thread to give.
 pub fn submit(call: impl FnOnce() + Send + 'static) -> io::Result<()> {
@@ -38,6 +45,13 @@ pub fn submit(call: impl FnOnce() + Send + 'static) -> io::Result<()> {
         return Ok(());
     }
     admit_call(&mut pool).inspect_err(|_| _ = pool.queued_calls.pop_back())
+}
+
+/// Keeps a few idle threads for as long as `work` runs.
+pub fn expecting_calls(work: impl FnOnce()) {
+    POOL.lock().expecting += 1;
+    work();
+    POOL.lock().expecting -= 1;
 }
 
 pub(super) fn has_running_calls() -> bool {
@@ -82,8 +96,8 @@ fn run_queued_calls() {
 }
 
 fn hand_out(pool: &mut Pool, task: Task) -> io::Result<()> {
-    if pool.idle_threads > pool.handed_out.len() {
-        HAS_WORK.notify_one();
+    if let Some(has_work) = pool.idle.pop() {
+        has_work.notify_one();
     } else {
         thread::Builder::new().name("repo-search".into()).spawn(serve)?;
     }
@@ -92,15 +106,16 @@ fn hand_out(pool: &mut Pool, task: Task) -> io::Result<()> {
 }
 
 fn serve() {
-    let mut pool = POOL.lock();
+    let (has_work, mut pool) = (Arc::new(Condvar::new()), POOL.lock());
     loop {
         while let Some(task) = pool.handed_out.pop_front() {
             MutexGuard::unlocked(&mut pool, task);
         }
-        pool.idle_threads += 1;
-        let waited = HAS_WORK.wait_for(&mut pool, IDLE_TIME);
-        pool.idle_threads -= 1;
-        if waited.timed_out() && pool.handed_out.is_empty() {
+        pool.idle.push(has_work.clone());
+        let waited = has_work.wait_for(&mut pool, IDLE_TIME);
+        pool.idle.retain(|other| !Arc::ptr_eq(other, &has_work));
+        let stands_by = pool.expecting > 0 && pool.idle.len() < STANDING_THREADS;
+        if waited.timed_out() && pool.handed_out.is_empty() && !stands_by {
             return;
         }
     }

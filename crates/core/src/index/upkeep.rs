@@ -13,6 +13,7 @@ use super::state::{Index, State};
 use super::view::Lookup;
 use crate::base::error::{Error, Result, catching};
 use crate::base::request::Place;
+use crate::exec::pool;
 use crate::platform::{Change, Dir, release_free_memory};
 use crate::tree::{Site, git};
 
@@ -29,8 +30,9 @@ impl Index {
     pub fn open(root: &Path, sweep: bool, max_memory: usize) -> Result<Arc<Index>> {
         let index = Arc::new(Index::new(site_of(root)?.root, sweep, max_memory));
         let kept = index.clone();
-        let spawned =
-            thread::Builder::new().name("repo-index".into()).spawn(move || kept.keep_up());
+        let spawned = thread::Builder::new()
+            .name("repo-index".into())
+            .spawn(move || pool::expecting_calls(|| kept.keep_up()));
         spawned.map_err(|error| Error::io("the index's thread", &error))?;
         Ok(index)
     }

@@ -32,14 +32,16 @@ pub fn listen(address: &Path, serve: impl Fn(Launch) + Send + Sync + 'static) ->
                 thread::sleep(PROMPT);
                 continue;
             };
+            // The launcher is making the same check just now, before it says anything.
+            let expected_proof = check_client(launcher.as_raw_fd());
             let mut request = Vec::with_capacity(16 << 10);
             match read_request(&launcher, &mut request, PROMPT) {
-                Ok(()) => serve(to_launch(launcher, &request)),
+                Ok(()) => serve(to_launch(launcher, &request, expected_proof)),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {
                     let serve = serve.clone();
                     _ = thread::Builder::new().spawn(move || {
                         if read_request(&launcher, &mut request, SLOWEST).is_ok() {
-                            serve(to_launch(launcher, &request));
+                            serve(to_launch(launcher, &request, expected_proof));
                         }
                     });
                 }
@@ -68,11 +70,11 @@ fn read_request(
     }
 }
 
-fn to_launch(launcher: UnixStream, request: &[u8]) -> Launch {
+fn to_launch(launcher: UnixStream, request: &[u8], expected_proof: io::Result<String>) -> Launch {
     Launch {
         // As Node decodes its own arguments.
         request: String::from_utf8_lossy(&request[4..]).into_owned(),
-        expected_proof: check_client(launcher.as_raw_fd()),
+        expected_proof,
         reply: Reply::new(launcher),
     }
 }

@@ -18,11 +18,10 @@ use crate::tree::rule_file::read_git_file;
 /// The git directory of a work tree whose top is `folder`.
 pub fn git_dir_of(folder: &Path) -> io::Result<Option<PathBuf>> {
     let marker = folder.join(".git");
-    let git_dir = match marker.is_dir() {
-        true => Some(marker),
-        false => {
-            read_git_file(&marker)?.strip_prefix(b"gitdir:").and_then(|path| follow(folder, path))
-        }
+    let git_dir = match marker.metadata() {
+        Ok(it) if it.is_dir() => Some(marker),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        _ => read_git_file(&marker)?.strip_prefix(b"gitdir:").and_then(|path| follow(folder, path)),
     };
     Ok(git_dir.filter(|git_dir| git_dir.join("HEAD").symlink_metadata().is_ok()))
 }
