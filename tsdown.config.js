@@ -20,13 +20,18 @@ const shared = {
 /** Declares `Symbol.asyncDispose` for programs whose own settings do not. */
 const DISPOSABLE = '/// <reference lib="esnext.disposable" />';
 
-// One build for each entry, so that the CLI and the hook each load a single file.
+// One build for each entry, so that a plain search and the hook each load a single file.
 export default defineConfig([
   { ...shared, entry: { index: "src/index.ts" }, dts: true, banner: { dts: DISPOSABLE } },
   // For bundlers alone, whose ESM output cannot hold a `require`. Node gets one copy, whichever way it is loaded.
   { ...shared, entry: { index: "src/index.ts" }, format: "esm" },
   // Node parses the whole file on every start.
-  { ...shared, entry: { "repo-search": "src/cli/main.ts" }, minify: true },
+  {
+    ...shared,
+    entry: { "repo-search": "src/cli/main.ts" },
+    minify: true,
+    outputOptions: { chunkFileNames: "cli-[name].cjs" },
+  },
   { ...shared, entry: { "repo-search.wasm32-wasi": "src/wasi/main.ts" } },
   { ...shared, entry: { "repo-search-hook": "src/hook/main.ts" } },
   {

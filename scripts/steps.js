@@ -108,7 +108,7 @@ function buildLauncher() {
 
 export function buildJavaScript() {
   // Chunks that an earlier build left would be packed too.
-  for (const path of builtFiles("ctl-")) rmSync(join(root, path));
+  for (const path of ["cli-", "ctl-"].flatMap(builtFiles)) rmSync(join(root, path));
   run(process.execPath, [toolPath("tsdown"), "--log-level", "error"]);
 }
 

@@ -1,12 +1,10 @@
 import { toJsonLine } from "../output/escape.ts";
 import { renderCounts, renderFiles } from "../output/files.ts";
-import { renderInventory } from "../output/inventory.ts";
 import { matchRenderer, renderVimgrep } from "../output/matches.ts";
 import { renderFooter, renderHeader } from "../output/report.ts";
-import { type BufferedOutput, buffered, printBuffered } from "../output/stdio.ts";
+import { type BufferedOutput, buffered } from "../output/stdio.ts";
 import { COLOURED, type Palette, PLAIN, type Style } from "../output/style.ts";
 import type { LazyResult, LazyRows } from "../results/search.ts";
-import type { InventoryResult } from "../results/types.ts";
 import type { CommandContext } from "./context.ts";
 import type { Display } from "./flags.ts";
 
@@ -95,18 +93,4 @@ export function presentSearch(
   printer.header(begun ? { scanned: result.scanned } : result);
   if (!begun) printer.rows(result, true);
   printer.footer(result);
-}
-
-export function presentInventory(
-  result: InventoryResult,
-  firstLine: number,
-  display: Display,
-  context: CommandContext,
-): void {
-  const { stdout } = context;
-  if (display.json) stdout.write(toJsonLine(result));
-  else
-    printBuffered(stdout, (write) =>
-      renderInventory(result, firstLine, paletteFor(stdout.isTerminal(), display, context), write),
-    );
 }

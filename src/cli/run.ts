@@ -1,31 +1,22 @@
 import { version } from "../../package.json";
 import { agentsRunning } from "../agent-hosts.ts";
 import { asLogLine, logging } from "../debug.ts";
-import { withAnchors } from "../definitions/anchors.ts";
-import { lookupsOn } from "../definitions/lookups.ts";
-import { fileTypes, runJob } from "../native/calls.ts";
-import { firstLineOf } from "../options/check.ts";
+import { fileTypes } from "../native/calls.ts";
 import type { SearchMode } from "../options/types.ts";
 import { flagVocabulary } from "../options/vocabulary.ts";
 import { toJsonLine } from "../output/escape.ts";
 import { EXIT, reportFailure } from "../output/exit.ts";
 import type { Caller } from "../query/caller.ts";
-import { takeInventory } from "../query/inventory.ts";
-import { inventoryWithRanges } from "../query/ranges.ts";
 import { answerLazily } from "../query/search.ts";
-import { addNearestPaths } from "../ranking/queries.ts";
 import { readClaudeSettings } from "../settings/claude.ts";
 import { surroundingsOf } from "../settings/surroundings.ts";
 import { withheldFrom } from "../withheld/rules.ts";
 import { type Action, type Invocation, parseArguments } from "./arguments.ts";
 import { printingAsFound } from "./as-found.ts";
 import type { CommandContext } from "./context.ts";
-import { help } from "./help.ts";
-import { isLookup, runLookup, withDefinitionsAfterCut } from "./lookups.ts";
-import { presentInventory, presentSearch } from "./present.ts";
+import { presentSearch } from "./present.ts";
 import { engineWithProgress } from "./progress.ts";
-import { runRanked } from "./ranked.ts";
-import { type Audience, presentSized, roomForModel } from "./sized.ts";
+import { type Audience, mayLoseRows, presentSized } from "./sized.ts";
 import { mindingInput } from "./stdin.ts";
 import { exitsAsGrep, GREP_EXIT } from "./verdict.ts";
 import { toWords } from "./words.ts";
@@ -36,6 +27,8 @@ const MODES: Partial<Record<Action, SearchMode>> = {
   count: "count",
   countMatches: "count",
 };
+
+export const extras = () => import("./extras.ts");
 
 /** The whole command, from its arguments to its output. Returns the exit code. */
 export async function runCommand(context: CommandContext): Promise<number> {
@@ -60,14 +53,15 @@ async function run(invocation: Invocation, context: CommandContext): Promise<num
     context.stdout.write(text);
     return EXIT.complete;
   };
-  if (action === "help") return show(help());
+  if (action === "help") return show((await extras()).help());
   if (action === "version") return show(display.json ? toJsonLine({ version }) : `repo-search ${version}\n`);
   if (action === "typeList") return show(display.json ? toJsonLine(fileTypes()) : typeList());
 
   const agents = agentsRunning(context.env);
   const around = surroundingsOf(context.cwd, context.boundary(), context.env);
   const claude = readClaudeSettings(around);
-  const withholding = withheldFrom(agents, around, { claude });
+  const codex = agents.includes("codex") ? (await extras()).codexRules(around) : [];
+  const withholding = withheldFrom(agents, around, codex, claude);
   return query({ invocation, context, agents, claude, withholding }).catch((error) => {
     throw withholding.explain(error);
   });
@@ -79,28 +73,15 @@ async function query(audience: Audience): Promise<number> {
   const { cwd: root, readStdin, tempFolder } = context;
   const caller: Caller = { vocabulary: flagVocabulary, readStdin, tempFolder, wantsDetails: display.json };
   const placed = { ...options, root, deny: withholding.deny };
-  if (action === "inventory") {
-    const ranged = inventoryWithRanges(
-      (part) => takeInventory(part, caller, withholding.watch(runJob)),
-      placed,
-    );
-    const result = await withAnchors(
-      ranged,
-      placed,
-      roomForModel(false, audience),
-      lookupsOn(withholding.watch(runJob), caller, { root, deny: placed.deny }),
-    );
-    if (!display.json && !display.quiet) await addNearestPaths(result.results, placed, caller, runJob);
-    const firstLine = firstLineOf(options.lines);
-    return presentSized(result, (shown, into) => presentInventory(shown, firstLine, display, into), audience);
-  }
+  if (action === "inventory") return (await extras()).runInventory(placed, caller, audience);
   const explains = display.debug || context.env.REPO_SEARCH_DEBUG;
   const log = explains ? (message: string) => context.stderr.write(asLogLine(message)) : undefined;
   const silent = withholding.watch(engineWithProgress(context, !display.noIndex, log));
   const engine = log ? logging(silent, log) : silent;
-  if (action === "rank" || "fuzzy" in options) return runRanked(placed, caller, engine, audience);
-  const lookups = lookupsOn(engine, caller, { root, deny: placed.deny });
-  if (isLookup(action)) return runLookup(action, placed, lookups, audience);
+  if (action === "rank" || "fuzzy" in options)
+    return (await extras()).runRanked(placed, caller, engine, audience);
+  if (action === "def" || action === "outline" || action === "uses")
+    return (await extras()).runLookup(action, placed, caller, engine, audience);
   const asFound = printingAsFound(engine, audience);
   // A list of files is seldom cut, and counting its folders would only slow it.
   const mayBeCut = action === "matches" || options.max !== undefined || audience.agents.length > 0;
@@ -110,8 +91,14 @@ async function query(audience: Audience): Promise<number> {
     : mindingInput(invocation, context, (input) =>
         answerLazily("search", { ...summarised, input, mode: MODES[action] }, caller, asFound.engine),
       ));
+  const isCut =
+    summarised.summary &&
+    !display.stdin &&
+    "matches" in result &&
+    mayLoseRows(result, result.matches.length, audience);
+  const afterCut = isCut && (await (await extras()).definitionsAfterCut(result, summarised, caller, engine));
   return presentSized(
-    await withDefinitionsAfterCut(result, summarised, lookups, audience),
+    afterCut ? { ...result, afterCut } : result,
     (shown, into) => presentSearch(shown, display, into, into === context ? asFound.printer : undefined),
     audience,
   );

@@ -27,6 +27,8 @@ interface Rows {
   slice(start: 0, end: number): unknown;
 }
 
+/** With fewer rows than this, no host cuts an answer. */
+const FEW_ROWS = 50;
 /** No host can be set to cut an answer of this size. */
 const SMALL_BYTES = 1024;
 
@@ -120,6 +122,12 @@ function goesToModel({ context, invocation: { action, options, display } }: Audi
   const isList = /^(files|count)/.test(action);
   return !isList && !display.json && !display.vimgrep && options.max === undefined;
 }
+
+/** Whether a bound has cut an answer of so many rows, or the host's room may. */
+export const mayLoseRows = ({ incomplete }: Result, rows: number, audience: Audience) =>
+  incomplete
+    ? ["max-results", "max-output-bytes"].includes(incomplete.bound)
+    : rows > FEW_ROWS && roomForModel(false, audience) !== undefined;
 
 /** The bytes that reach the model, unless every row will be printed. */
 export const roomForModel = (failed: boolean, audience: Audience) =>

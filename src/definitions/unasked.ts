@@ -2,7 +2,7 @@
 import { RepoSearchError } from "../errors.ts";
 import type { FoundDefinition } from "../native/contract.ts";
 import type { SearchOptions } from "../options/types.ts";
-import { bareName, type Intent } from "./intent.ts";
+import { bareName, type Intent, intentOf } from "./intent.ts";
 import type { Lookups } from "./lookups.ts";
 
 /** The search has its answer already, so this waits less than it would. */
@@ -12,6 +12,15 @@ const MOST_FETCHED = 40;
 const MOST_MISSING = 3;
 /** Where a pattern holds only part of their names, more than these are a survey, which the rows serve better. */
 const MOST_PARTIAL = 5;
+
+/** A bare word with more rows is a keyword or as good as one. Its definitions take long to find, and tell nothing. */
+const FLOOD_ROWS = 50_000;
+
+/** What a search was after, unless looking for that is not worth the time. */
+export function intentToServe(pattern: unknown, { summary }: { summary?: { rows: number } }) {
+  const intent = intentOf(pattern);
+  return intent?.headed.length === 0 && (summary?.rows ?? 0) > FLOOD_ROWS ? undefined : intent;
+}
 
 export interface Sought {
   /** Best first. */

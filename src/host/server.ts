@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { join, parse } from "node:path";
+import { extras } from "../cli/run.ts";
 import { debug } from "../debug.ts";
 import { messageOf } from "../errors.ts";
 import { addon } from "../native/addon.ts";
@@ -30,6 +31,8 @@ const randomHex = (bytes: number) => randomBytes(bytes).toString("hex");
 
 /** Makes this process the user's index host, until it is stopped, replaced or idle. */
 export async function runHost({ onDemand }: { onDemand: boolean }): Promise<void> {
+  // Later, an upgrade may have replaced the file.
+  await extras();
   // Whoever asked for it has made the folder. If that is gone again, so is the need.
   const folder = onDemand ? hostFolder() : createHostFolder();
   // The top of the drive, so that the host keeps no project's folder busy.

@@ -7,6 +7,7 @@ import { clip } from "../output/fit.ts";
 import { renderNotices } from "../output/report.ts";
 import type { Engine } from "../query/search.ts";
 import { surroundingsOf } from "../settings/surroundings.ts";
+import { codexRules } from "../withheld/codex.ts";
 import { withheldFrom } from "../withheld/rules.ts";
 import type { Withholding } from "../withheld/withholding.ts";
 import { toOptions } from "./fields.ts";
@@ -52,7 +53,9 @@ export async function answerCall(call: Call, service: Service): Promise<{ text: 
     if (folder !== service.project?.root) heading = `in ${escapeName(folder)}:\n`;
 
     const around = surroundingsOf(folder, boundary, process.env, project.root);
-    withholding = withheldFrom(agent ? [agent] : AGENTS, around, { codexProfile: call.codexProfile });
+    const agents = agent ? [agent] : AGENTS;
+    const codex = agents.includes("codex") ? codexRules(around, call.codexProfile) : [];
+    withholding = withheldFrom(agents, around, codex);
     const place = { root: folder, deny: withholding.deny, confine };
     const queries = queriesAt(place, { vocabulary: service.vocabulary }, withholding.watch(service.engine));
 

@@ -1,7 +1,6 @@
 /** Opens the answer to a search with the definitions that it was after, and takes their lines out of its rows. */
-import { intentOf } from "../definitions/intent.ts";
 import type { Lookups } from "../definitions/lookups.ts";
-import { soughtBy } from "../definitions/unasked.ts";
+import { intentToServe, soughtBy } from "../definitions/unasked.ts";
 import type { FoundDefinition } from "../native/contract.ts";
 import type { SearchOptions } from "../options/types.ts";
 import { type AmongRows, headingOf, Printed, renderDefinition } from "../output/definitions.ts";
@@ -32,7 +31,7 @@ export async function definitionsFirst(
   page: Page,
   lookups: Lookups,
 ): Promise<Lead> {
-  const intent = intentOf(options.pattern);
+  const intent = intentToServe(options.pattern, result);
   if (
     !intent ||
     page.offset > 0 ||

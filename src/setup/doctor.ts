@@ -14,6 +14,7 @@ import { EXIT } from "../output/exit.ts";
 import { print, STDOUT } from "../output/stdio.ts";
 import { plural } from "../quantities.ts";
 import { surroundingsOf } from "../settings/surroundings.ts";
+import { codexRules } from "../withheld/codex.ts";
 import { withheldFrom } from "../withheld/rules.ts";
 import { checkAgents } from "./agent-checks.ts";
 import { type Check, check } from "./check.ts";
@@ -30,7 +31,9 @@ export async function runDoctor(args: string[]): Promise<number> {
   const checks = [
     addon,
     await check("deny rules", "correct that file; until then every search is refused", () => {
-      return `${plural(withheldFrom(AGENTS, surroundingsOf(cwd, boundary, process.env)).deny.filter((glob) => glob !== "!").length, "pattern")} in force`;
+      const around = surroundingsOf(cwd, boundary, process.env);
+      const { deny } = withheldFrom(AGENTS, around, codexRules(around));
+      return `${plural(deny.filter((glob) => glob !== "!").length, "pattern")} in force`;
     }),
     ...(await checkAgents(projectAround(cwd, boundary))),
     await checkHost(boundary),

@@ -7,28 +7,25 @@ import { type ClaudeSettings, readClaudeSettings } from "../settings/claude.ts";
 import type { Surroundings } from "../settings/surroundings.ts";
 import { permissionRules } from "./claude-permissions.ts";
 import { sandboxRules } from "./claude-sandbox.ts";
-import { codexRules } from "./codex.ts";
 import { ignoreFileRules } from "./ignore-files.ts";
 import type { RuleGroup } from "./rule.ts";
 import { Withholding } from "./withholding.ts";
 
-/** What the caller has already. */
-interface Known {
-  codexProfile?: unknown;
-  claude?: ClaudeSettings[];
-}
-
-/** The rules of `agents`, and Claude Code's deny rules, which bind every caller. */
+/**
+ * The rules of `agents`, and Claude Code's deny rules, which bind every caller. The caller brings those of Codex, since
+ * reading them takes a TOML parser that most commands have no use for.
+ */
 export function withheldFrom(
   agents: readonly Agent[],
   around: Surroundings,
-  { codexProfile, claude = readClaudeSettings(around) }: Known = {},
+  codex: RuleGroup[],
+  claude: ClaudeSettings[] = readClaudeSettings(around),
 ): Withholding {
   const permissions = (list: "deny" | "ask") =>
     claude.flatMap((each) => permissionRules(each, list, around.home));
   const rulesOf: Record<Agent, () => RuleGroup[]> = {
     claude: () => sandboxRules(claude, around),
-    codex: () => codexRules(around, codexProfile),
+    codex: () => codex,
     cursor: () => ignoreFileRules(".cursorignore", around),
     gemini: () => ignoreFileRules(".geminiignore", around),
   };

@@ -98,6 +98,12 @@ describe("the command", () => {
     );
     expect(cli(crowded(), ["lock_it", "z.c"]).stdout).not.toContain("definition:");
   });
+
+  test("looks for no definition of a bare word that floods, unless the pattern heads it", () => {
+    const root = makeRepo({ "a.txt": "struct node\n".repeat(50_001), "z.c": "struct node { int a; };\n" });
+    expect(cli(root, ["node"]).stdout).toMatch(/in all: 50,002 rows(?!.*definition:)/s);
+    expect(cli(root, ["struct node"]).stdout).toContain("definition: z.c:1-1 struct node");
+  });
 });
 
 describe("MCP's search", () => {
