@@ -128,7 +128,10 @@ export class Connection {
     };
     try {
       const watched = { ...job, signal: query.signal, onProgress };
-      return encodeAnswer(id, await runInTurn(watched, index, (timed) => runJob(timed, index)));
+      return encodeAnswer(
+        id,
+        await runInTurn(watched, index, this.#host.servers.size, (timed) => runJob(timed, index)),
+      );
     } finally {
       this.#running.delete(id);
     }

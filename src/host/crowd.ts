@@ -9,7 +9,7 @@ import { statusOf } from "../native/warm-index.ts";
 import { withTimeLeft } from "./deadline.ts";
 
 const CROWD = 3;
-/** How long a query that meets another's scan waits to see whether a crowd gathers. */
+/** How long a query that meets another's scan, or has many who may follow it, waits to see whether a crowd gathers. */
 const GATHERING_MS = 250;
 const LONGEST_WAIT_MS = 4000;
 const POLL_MS = 20;
@@ -17,7 +17,13 @@ const POLL_MS = 20;
 /** The queries on each index that is being built, or null once it is. */
 const crowds = new WeakMap<NativeIndex, { scanning: number; waiting: number } | null>();
 
-export async function runInTurn<Answer>(job: Job, index: NativeIndex, run: (job: Job) => Promise<Answer>) {
+/** `clients` is how many could ask. */
+export async function runInTurn<Answer>(
+  job: Job,
+  index: NativeIndex,
+  clients: number,
+  run: (job: Job) => Promise<Answer>,
+) {
   const isBuilding = () => statusOf(index).health === "building";
   const known = crowds.get(index);
   const crowd = known !== null && isBuilding() ? (known ?? { scanning: 0, waiting: 0 }) : null;
@@ -26,7 +32,8 @@ export async function runInTurn<Answer>(job: Job, index: NativeIndex, run: (job:
 
   const started = Date.now();
   const patience = () => {
-    const wanted = crowd.waiting >= CROWD ? LONGEST_WAIT_MS : crowd.scanning > 0 ? GATHERING_MS : 0;
+    const mayGather = crowd.scanning > 0 || clients >= CROWD;
+    const wanted = crowd.waiting >= CROWD ? LONGEST_WAIT_MS : mayGather ? GATHERING_MS : 0;
     return Math.min(wanted, job.request.timeoutMs / 4);
   };
   crowd.waiting++;

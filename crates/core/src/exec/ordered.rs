@@ -1,9 +1,11 @@
 //! Runs a tree of tasks in parallel and commits their outputs in depth-first order.
 //!
 //! The earliest waiting task always goes next, so little is wasted when the commit ends the run. The caller
-//! works too, and helpers join only once the run has lasted long enough to pay for them.
+//! works too, and helpers join only once the run has lasted long enough to pay for them. One thread at a time
+//! commits, outside the queue's lock, so a slow commit holds up no other.
 
 use std::collections::VecDeque;
+use std::mem::take;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -46,8 +48,9 @@ pub fn run<J: Job>(
     tasks: impl IntoIterator<Item = J::Task, IntoIter: DoubleEndedIterator>,
     commit: impl FnMut(J::Output) -> bool + Send,
 ) {
-    let slots = tasks.into_iter().rev().map(Slot::waiting).collect();
-    let queue = Mutex::new(Queue { slots, commit, ended: false });
+    let slots = tasks.into_iter().rev().map(Some).map(Slot::new).collect();
+    let queue =
+        Mutex::new(Queue { slots, due: Slot::new(None), commit: Some(commit), ended: false });
     let run = Run {
         job,
         queue,
@@ -98,21 +101,24 @@ struct Slot<J: Job> {
 }
 
 impl<J: Job> Slot<J> {
-    fn waiting(task: J::Task) -> Self {
-        Slot { task: Some(task), worker: None, followers: VecDeque::new(), weight: 0.0 }
+    fn new(task: Option<J::Task>) -> Self {
+        Slot { task, worker: None, followers: VecDeque::new(), weight: 0.0 }
     }
 }
 
 struct Queue<J: Job, Commit> {
-    /// The earliest is last. Empty once the run is over.
+    /// The earliest is last. Empty once no task is left.
     slots: Vec<Slot<J>>,
-    commit: Commit,
+    /// Its followers come before every unfinished task, and wait only for `commit`.
+    due: Slot<J>,
+    /// None while a thread is using it.
+    commit: Option<Commit>,
     ended: bool,
 }
 
 impl<J: Job, Commit: FnMut(J::Output) -> bool> Queue<J, Commit> {
     fn next_waiting(&mut self) -> Option<&mut Slot<J>> {
-        let mut weight_ahead = 0.0;
+        let mut weight_ahead = self.due.weight;
         for slot in self.slots.iter_mut().rev() {
             if slot.task.is_some() {
                 return (weight_ahead < 1.0).then_some(slot);
@@ -134,19 +140,16 @@ impl<J: Job, Commit: FnMut(J::Output) -> bool> Queue<J, Commit> {
         };
         let Slot { followers, weight: followers_weight, .. } = self.slots.remove(at);
         let earlier = at + subtasks.len();
-        self.slots.splice(at..at, subtasks.drain(..).rev().map(Slot::waiting));
+        self.slots.splice(at..at, subtasks.drain(..).rev().map(Some).map(Slot::new));
         self.place(earlier, [output], weight);
         self.place(at, followers, followers_weight);
     }
 
-    /// Puts outputs behind the slot `at`, or commits them when nothing unfinished comes before them.
+    /// Puts outputs behind the slot `at`, or among those that are due when nothing unfinished comes before them.
     fn place(&mut self, at: usize, outputs: impl IntoIterator<Item = J::Output>, weight: f32) {
-        if let Some(slot) = self.slots.get_mut(at) {
-            slot.followers.extend(outputs);
-            slot.weight += weight;
-        } else if !self.ended && !outputs.into_iter().all(&mut self.commit) {
-            self.end();
-        }
+        let slot = self.slots.get_mut(at).unwrap_or(&mut self.due);
+        slot.followers.extend(outputs);
+        slot.weight += weight;
     }
 
     fn end(&mut self) {
@@ -170,7 +173,9 @@ impl<J: Job, Commit: FnMut(J::Output) -> bool + Send> Run<'_, J, Commit> {
 
         // After a panic the others must not wait for this thread's task.
         let mut queue = self.queue.lock();
-        queue.end();
+        if outcome.is_err() {
+            queue.end();
+        }
         self.changes.fetch_add(1, Relaxed);
         drop(queue);
         self.has_task.notify_all();
@@ -207,18 +212,41 @@ impl<J: Job, Commit: FnMut(J::Output) -> bool + Send> Run<'_, J, Commit> {
             let weight = self.job.weight(&output);
             queue = self.queue.lock();
             queue.finish(worker, output, weight, &mut subtasks);
-            self.changes.fetch_add(1, Relaxed);
-            self.has_moved_on.notify_all();
+            self.commit_due(&mut queue);
         }
+    }
+
+    /// Leaves it to the thread that is committing already, if there is one.
+    fn commit_due(&self, queue: &mut MutexGuard<Queue<J, Commit>>) {
+        if let Some(mut commit) = queue.commit.take() {
+            while !queue.ended && !queue.due.followers.is_empty() {
+                let (outputs, weight) = (take(&mut queue.due.followers), queue.due.weight);
+                let goes_on = MutexGuard::unlocked(queue, || outputs.into_iter().all(&mut commit));
+                queue.due.weight -= weight;
+                if !goes_on {
+                    queue.end();
+                }
+            }
+            // What rounding has left over must not add up.
+            (queue.due.weight, queue.commit) = (0.0, Some(commit));
+        }
+        self.changes.fetch_add(1, Relaxed);
+        self.has_moved_on.notify_all();
     }
 
     /// This cannot deadlock: whoever finishes the earliest task takes the next earliest, if that is waiting.
     fn commit_in_turn(&self, worker: ThreadId, output: J::Output) -> bool {
         let mut queue = self.queue.lock();
-        while queue.slots.last().is_some_and(|earliest| earliest.worker != Some(worker)) {
+        let is_behind = |slot: &Slot<J>| slot.worker != Some(worker);
+        while queue
+            .slots
+            .last()
+            .is_some_and(|earliest| is_behind(earliest) || queue.commit.is_none())
+        {
             sleeping(|| self.has_moved_on.wait(&mut queue));
         }
         queue.place(usize::MAX, [output], 0.0);
+        self.commit_due(&mut queue);
         !queue.ended
     }
 }
