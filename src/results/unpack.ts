@@ -51,19 +51,8 @@ export class PackedMatches implements Iterable<Match> {
   }
 
   *[Symbol.iterator](): Iterator<Match> {
-    const cursor = new Cursor(this.#answer);
-    const { positions, identifies, groups, symbols } = this.#layout;
-    for (let row = 0; row < this.length; ) {
-      const file = cursor.file();
-      for (let left = cursor.number(); left > 0 && row < this.length; left--, row++) {
-        const match = cursor.match(file, this.withContext);
-        if (positions) cursor.addPositions(match);
-        if (identifies) cursor.addIdentities(match, groups);
-        const symbol = symbols && cursor.symbol();
-        if (symbol) match.symbol = symbol;
-        yield match;
-      }
-    }
+    const next = this.#reader();
+    for (let row = 0; row < this.length; row++) yield next();
   }
 
   slice(_start: 0, end: number): PackedMatches {
@@ -71,6 +60,25 @@ export class PackedMatches implements Iterable<Match> {
   }
 
   toJSON(): Match[] {
-    return [...this];
+    // Spreading the iterator takes a sixth longer.
+    const [next, matches] = [this.#reader(), new Array<Match>(this.length)];
+    for (let row = 0; row < matches.length; row++) matches[row] = next();
+    return matches;
+  }
+
+  #reader(): () => Match {
+    const cursor = new Cursor(this.#answer);
+    const { positions, identifies, groups, symbols } = this.#layout;
+    let [file, leftInFile] = ["", 0];
+    return () => {
+      if (leftInFile === 0) [file, leftInFile] = [cursor.file(), cursor.number()];
+      leftInFile--;
+      const match = cursor.match(file, this.withContext);
+      if (positions) cursor.addPositions(match);
+      if (identifies) cursor.addIdentities(match, groups);
+      const symbol = symbols && cursor.symbol();
+      if (symbol) match.symbol = symbol;
+      return match;
+    };
   }
 }

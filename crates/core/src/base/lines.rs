@@ -10,7 +10,7 @@ pub fn line_end(text: &[u8], at: usize) -> usize {
 }
 
 pub fn count_line_breaks(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
+    bytecount::count(text, b'\n') as u64
 }
 
 /// The first start of a line from `at` on, or the end of the text. `at` is not 0.

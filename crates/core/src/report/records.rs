@@ -108,8 +108,10 @@ pub fn escaped_length(text: &[u8]) -> usize {
         let is_long = (byte < b' ') & (byte != b'\t') | (byte == 0x7F);
         u8::from(is_short) | u8::from(is_long).wrapping_neg() & (ESCAPE_BYTES - 1)
     };
-    let sum = |chunk: &[u8]| usize::from(chunk.iter().map(extra).fold(0, u8::wrapping_add));
-    let mut length = text.len() + text.chunks(48).map(sum).sum::<usize>();
+    let sum = |chunk: &[u8; 32]| usize::from(chunk.iter().map(extra).fold(0, u8::wrapping_add));
+    let ((chunks, rest), mut last) = (text.as_chunks(), [b' '; 32]);
+    last[..rest.len()].copy_from_slice(rest);
+    let mut length = text.len() + chunks.iter().map(sum).sum::<usize>() + sum(&last);
     if !text.is_ascii() {
         let is_escaped = |character: &char| matches!(character, '\u{80}'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
         let escaped = text.chars().filter(is_escaped);
