@@ -25,7 +25,7 @@ export async function definitionsAfterCut(
 
   const lookups = lookupsOn(engine, caller, { root: options.root, deny: options.deny });
   const { definitions } = await soughtBy(
-    { options, intent: { ...intent, headed: [] } },
+    { options, intent: { ...intent, headed: [] }, totals: result.summary },
     WHOLE_BYTES,
     lookups,
   );

@@ -25,7 +25,7 @@ export function lookupReport(
     reading: 0,
     readingsWithMore: [],
     badReading: null,
-    totals: null,
+    counted: null,
   };
   // A name is no pattern, so there is no advice on how it was read.
   const { pattern: _, ...report } = toReport(asSearch, rowCount, { ...job, patterns: [] }, vocabulary);

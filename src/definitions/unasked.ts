@@ -1,7 +1,8 @@
 /** The definitions that a search was after, for an answer that gives them without being asked. */
 import { RepoSearchError } from "../errors.ts";
-import type { FoundDefinition } from "../native/contract.ts";
+import type { FoundDefinition, Totals } from "../native/contract.ts";
 import type { SearchOptions } from "../options/types.ts";
+import { pathsCounted } from "../results/search.ts";
 import { bareName, type Intent, intentOf } from "./intent.ts";
 import type { Lookups } from "./lookups.ts";
 
@@ -17,7 +18,7 @@ const MOST_PARTIAL = 5;
 const FLOOD_ROWS = 50_000;
 
 /** What a search was after, unless looking for that is not worth the time. */
-export function intentToServe(pattern: unknown, { summary }: { summary?: { rows: number } }) {
+export function intentToServe(pattern: unknown, { summary }: { summary?: Totals }) {
   const intent = intentOf(pattern);
   return intent?.headed.length === 0 && (summary?.rows ?? 0) > FLOOD_ROWS ? undefined : intent;
 }
@@ -35,6 +36,7 @@ export interface Searched {
   intent: Intent;
   /** All the rows of the search, unless it was cut. Those of a list of files have no line. */
   rows?: { file: string; line?: number; text?: string }[];
+  totals?: Totals;
 }
 
 /** `room` is the most output that one definition may take. */
@@ -71,7 +73,7 @@ async function seek(searched: Searched, room: number, lookups: Lookups): Promise
 }
 
 async function inSelection(
-  { options, intent, rows }: Searched,
+  { options, intent, rows, totals }: Searched,
   common: SearchOptions,
   room: number,
   lookups: Lookups,
@@ -80,14 +82,18 @@ async function inSelection(
   const selection = { ...common, paths, globs, iglobs, types, typesNot, noHidden, maxDepth };
   const [name = "", second] = intent.names;
   const isOneName = intent.headed.length === 0 && second === undefined;
-  // `db.open` is defined in a file that need not hold that text.
-  if (isOneName && (!rows || name !== bareName(name))) {
-    return (await lookups.definitions({ ...selection, name }, { room, nearest: false })).definitions;
-  }
   // A path that was not UTF-8 cannot be given back.
-  const files = [...new Set(rows?.map((row) => row.file))];
-  const where =
-    rows && !files.some((file) => file.includes("\uFFFD")) ? { ...common, paths: files } : selection;
+  const among = (files?: string[]) =>
+    files && !files.some((file) => file.includes("\uFFFD")) ? { ...common, paths: files } : selection;
+  // `db.open` is defined in a file that need not hold that text.
+  const isBare = name === bareName(name);
+  if (isOneName && !(rows && isBare)) {
+    // Without an index, looking everywhere would be a second scan.
+    const hasCountedHolders = isBare && !options.wholeLine && `${options.pattern}` === name;
+    const where = among(hasCountedHolders ? totals && pathsCounted.get(totals) : undefined);
+    return (await lookups.definitions({ ...where, name }, { room, nearest: false })).definitions;
+  }
+  const where = among(rows && [...new Set(rows.map((row) => row.file))]);
   const literals = { pattern: intent.names.map(bareName), word: intent.headed.length === 0 };
   const { definitions } = await lookups.definitionsHolding({ ...where, ...literals }, { room });
   const hasRow = (it: FoundDefinition) =>

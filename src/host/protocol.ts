@@ -15,7 +15,7 @@ import type { IndexStatus, PackedAnswer } from "../native/contract.ts";
 import { encodeFrame, type Frame } from "./frames.ts";
 
 /** `crates/launcher/src/request.rs` has it too. */
-const PROTOCOL = 3;
+const PROTOCOL = 4;
 export const HOST_VERSION = `${version}+${PROTOCOL}`;
 
 export const MAX_GREETING_BYTES = 1024;

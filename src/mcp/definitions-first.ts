@@ -50,7 +50,7 @@ export async function definitionsFirst(
   const isEager = isHead || (options.after ?? 0) > (options.before ?? 0);
   const room = Math.min(Math.floor(page.bytes * (isEager ? 1 : SHARE_FOR_NAME)), page.bytes - ROWS_BYTES);
   if (room <= 0) return NO_LEAD;
-  const searched = { options, intent, rows: isCut ? undefined : rows };
+  const searched = { options, intent, rows: isCut ? undefined : rows, totals: result.summary };
   const { definitions, elsewhere, nearest } = await soughtBy(searched, room, lookups);
 
   const lead = new Writer(room, (definition) => amongRows(definition, matches, definitions));

@@ -1,5 +1,5 @@
 import { type Job, patternsOf } from "../native/calls.ts";
-import type { PackedAnswer, Parcel, SearchRequest, Summary } from "../native/contract.ts";
+import type { PackedAnswer, Parcel, SearchRequest, Summary, Totals } from "../native/contract.ts";
 import type { Vocabulary } from "../options/vocabulary.ts";
 import type { Reading } from "../patterns/readings.ts";
 import { describeSearchGaps } from "./incomplete.ts";
@@ -24,6 +24,9 @@ export type LazyResult =
 export type LazyRows =
   { matches: PackedMatches } | { files: PackedFiles } | Pick<CountResult, "counts" | "total">;
 
+/** The files behind some totals, where all are known. They are no part of a result, but can narrow a further query. */
+export const pathsCounted = new WeakMap<Totals, string[]>();
+
 export function unpacked(result: LazyResult): AnyResult {
   if ("matches" in result) return { ...result, matches: result.matches.toJSON() };
   return "files" in result ? ({ ...result, files: result.files.toJSON() } as AnyResult) : result;
@@ -42,7 +45,8 @@ export function toSearchResult(answer: PackedAnswer, job: SearchJob, vocabulary:
 /** All of a result but its rows. */
 export function toReport(summary: Summary, rowCount: number, job: SearchJob, vocabulary: Vocabulary) {
   const { request, readings, isAuto } = job;
-  const { totals } = summary;
+  const { totals, paths } = summary.counted ?? {};
+  if (totals && paths) pathsCounted.set(totals, paths);
   const syntax = readings[summary.reading]?.syntax;
   const asked = { request, patterns: patternsOf(job), syntax: isAuto ? "auto" : syntax } as const;
   const hasMatch = rowCount + summary.passedOver > 0;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { connect } from "../agents/support/mcp.ts";
-import { cli, cliJson, library, makeRepo } from "../support/index.ts";
+import { cli, cliJson, library, makeRepo, writeTree } from "../support/index.ts";
 
 const STORE =
   "/** Keeps rows. */\nexport class Store {\n  open(name: string) {\n    return name;\n  }\n}\nexport const LIMIT = 1;\n";
@@ -97,6 +97,15 @@ describe("the command", () => {
       /definition: z.c:1-4 function lock_it\nz.c-1- void lock_it.*z.c-4- }\nINCOMPLETE/s,
     );
     expect(cli(crowded(), ["lock_it", "z.c"]).stdout).not.toContain("definition:");
+  });
+
+  test("seeks that definition only in the files that the search has counted", () => {
+    const root = crowded();
+    writeTree(root, { ".gitignore": "*.log\n", "a.log": "" });
+    const { stdout, stderr } = cli(root, ["lock_it", "--debug"]);
+    expect(stdout).toContain("definition: z.c:1-4 function lock_it");
+    // Each walk of the folder says this.
+    expect(stderr.match(/left out a\.log/g)).toHaveLength(1);
   });
 
   test("looks for no definition of a bare word that floods, unless the pattern heads it", () => {

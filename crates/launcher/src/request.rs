@@ -7,7 +7,7 @@ use std::os::unix::ffi::OsStrExt;
 
 use repo_search_ipc::StdinState;
 
-const PROTOCOL: &str = "3";
+const PROTOCOL: &str = "4";
 
 pub fn describe_process(args: &[&OsStr], stdin: StdinState, proof: &str) -> io::Result<Vec<u8>> {
     let mut request = Vec::with_capacity(8192);

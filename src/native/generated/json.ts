@@ -2,6 +2,12 @@
 
 export type AnyBound = "max-results" | "max-count" | "max-file-bytes" | "max-total-bytes" | "walk-budget" | "max-output-bytes" | "timeout" | "unreadable" | "changed" | "max-content-bytes" | "max-entries" | "max-total-entries";
 
+export type Counted = { totals: Totals,
+/**
+ * Every file that has a row, if that is known and they are few.
+ */
+paths: Array<string> | null, };
+
 export type Coverage = {
 /**
  * Null for a call without patterns.
@@ -494,9 +500,9 @@ readingsWithMore: Array<number>,
  */
 badReading: string | null,
 /**
- * If they were asked for, and for a count.
+ * If totals were asked for, and for a count.
  */
-totals: Totals | null, };
+counted: Counted | null, };
 
 /**
  * Which files a query looks at, and how much of them it may read.

@@ -21,7 +21,7 @@ use crate::query::{Context, Plan};
 use crate::report::{Page, Summary};
 use progress::Progress;
 use run::{Compiled, run};
-use totals::Totals;
+use totals::Counted;
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -35,8 +35,8 @@ pub struct SearchSummary {
     readings_with_more: Vec<usize>,
     /// What is wrong with the first reading that could not be compiled, if it could have answered.
     bad_reading: Option<String>,
-    /// If they were asked for, and for a count.
-    totals: Option<Totals>,
+    /// If totals were asked for, and for a count.
+    counted: Option<Counted>,
 }
 
 pub fn search(request: &SearchRequest, context: &Context) -> Result<Summary<SearchSummary>> {
@@ -75,7 +75,7 @@ pub fn search(request: &SearchRequest, context: &Context) -> Result<Summary<Sear
         reading: outcome.reading,
         readings_with_more: with_more.unwrap_or(outcome.readings_with_more),
         bad_reading: first_error.map(|error| error.message),
-        totals: outcome.totals,
+        counted: outcome.counted,
     };
     Ok(Summary { coverage, own })
 }
@@ -90,9 +90,9 @@ fn list(request: &SearchRequest, plan: &Plan, context: &Context) -> Result<Summa
             progress.flow(&context.deadline)
         },
     )?;
-    let totals = progress.finish(&mut coverage);
+    let counted = progress.finish(&mut coverage);
     Ok(Summary {
         coverage,
-        own: SearchSummary { passed_over: page.passed_over(), totals, ..Default::default() },
+        own: SearchSummary { passed_over: page.passed_over(), counted, ..Default::default() },
     })
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
-use super::totals::{Counter, Totals};
+use super::totals::{Counted, Counter};
 use crate::base::bound::Bound;
 use crate::base::request::{Mode, SearchRequest};
 use crate::exec::Deadline;
@@ -57,7 +57,7 @@ impl<'a> Progress<'a> {
         Continue(())
     }
 
-    pub fn finish(self, coverage: &mut Coverage) -> Option<Totals> {
+    pub fn finish(self, coverage: &mut Coverage) -> Option<Counted> {
         let is_whole = coverage.gaps.iter().all(|gap| gap.bound == Bound::MaxCount);
         if self.files_past_page > 0 {
             // These ended only the counting.
@@ -65,6 +65,6 @@ impl<'a> Progress<'a> {
             coverage.gaps.retain(|gap| !ends.contains(&gap.bound));
         }
         self.cut_by.inspect(|&bound| coverage.end(bound, None));
-        self.counter.map(|counter| counter.into_totals(is_whole && !self.is_undercounted))
+        self.counter.map(|counter| counter.finish(is_whole && !self.is_undercounted))
     }
 }

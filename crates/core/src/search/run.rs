@@ -10,7 +10,7 @@ use super::escaped::may_be_escaped;
 use super::lines::{MatchingLines, Subject};
 use super::pieces::Seeker;
 use super::readings::Readings;
-use super::totals::Totals;
+use super::totals::Counted;
 use crate::base::bound::Bound;
 use crate::base::error::Result;
 use crate::base::request::SearchRequest;
@@ -33,7 +33,7 @@ pub struct Outcome {
     pub passed_over: u64,
     pub reading: usize,
     pub readings_with_more: Vec<usize>,
-    pub totals: Option<Totals>,
+    pub counted: Option<Counted>,
 }
 
 /// The readings that can answer come first.
@@ -93,7 +93,7 @@ pub fn run(
         passed_over: readings.each[chosen].page.passed_over(),
         reading: compiled[chosen].number,
         readings_with_more: others.map(|at| compiled[at].number).collect(),
-        totals: choice.progress.finish(&mut coverage),
+        counted: choice.progress.finish(&mut coverage),
     };
     Ok((coverage, outcome))
 }

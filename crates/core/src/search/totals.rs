@@ -9,6 +9,16 @@ use serde::Serialize;
 
 /// How many folders, files and extensions are named.
 const NAMED: usize = 5;
+/// Past this many files, a further query would gain little from being told them.
+const MOST_LISTED: u64 = 1000;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Counted {
+    totals: Totals,
+    /// Every file that has a row, if that is known and they are few.
+    paths: Option<Vec<String>>,
+}
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -37,6 +47,7 @@ pub struct Counter {
     /// For each run of files in one folder: its path, with the last slash, and their rows.
     folders: Vec<(String, u64)>,
     extensions: HashMap<String, u64>,
+    paths: Vec<String>,
 }
 
 impl Counter {
@@ -60,9 +71,10 @@ impl Counter {
         }
         self.totals.rows += rows;
         self.totals.files += 1;
+        self.paths.extend((self.totals.files <= MOST_LISTED).then(|| path.into()));
     }
 
-    pub fn into_totals(self, is_exact: bool) -> Totals {
+    pub fn finish(self, is_exact: bool) -> Counted {
         let mut folders = self.subfolders("");
         // A folder that holds most rows narrows little, so its own folders stand for it, if they hold most of those.
         while let Some(&(top, rows)) = folders.first().filter(|it| 2 * it.1 > self.totals.rows) {
@@ -75,7 +87,11 @@ impl Counter {
         let top_folders = named(folders.into_iter().map(|(it, rows)| (&it[..it.len() - 1], rows)));
         let top_extensions =
             named(most_first(self.extensions.iter().map(|(it, rows)| (&**it, *rows))));
-        Totals { is_exact, top_folders, top_extensions, ..self.totals }
+        let is_listed = is_exact && self.totals.files <= MOST_LISTED;
+        Counted {
+            totals: Totals { is_exact, top_folders, top_extensions, ..self.totals },
+            paths: is_listed.then_some(self.paths),
+        }
     }
 
     /// The folders right inside `parent`, with the rows anywhere below each.
