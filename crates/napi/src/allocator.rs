@@ -3,6 +3,7 @@
 //! glibc does that only until the first is freed. From then on it serves them from each thread's heap and
 //! keeps the freed room there, so that a process with an index would grow by megabytes for each thread.
 //! With the system's allocator, an open index of the Go tree takes 28 MB instead of 20, at the same speed.
+//! With mimalloc a warm search is 5 to 15% quicker, but the index of the Linux tree takes 10 to 130 MB more.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ffi::c_void;
@@ -26,7 +27,11 @@ fn map(size: usize) -> *mut u8 {
     let (access, kind) =
         (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
     // SAFETY: a new mapping, at an address that the system chooses, touches no other memory.
-    with_huge_pages(unsafe { libc::mmap(ptr::null_mut(), size, access, kind, -1, 0) }, size)
+    let mapped = unsafe { libc::mmap(ptr::null_mut(), size, access, kind, -1, 0) };
+    // Node forks to start a program. That would copy the index's page tables, and make each next write fault.
+    // SAFETY: the child runs none of this library's code. For a failed mapping the call fails too.
+    unsafe { libc::madvise(mapped, size, libc::MADV_DONTFORK) };
+    with_huge_pages(mapped, size)
 }
 
 /// Page faults are otherwise most of the time that it takes to decode git's index. Null for a failed mapping.
