@@ -145,32 +145,10 @@ mod tests {
     use crate::exec::Deadline;
     use crate::matcher::{Cache, Matcher, Required, with_ascii_for_lookalikes};
 
+    #[rustfmt::skip]
     const ATOMS: &[&str] = &[
-        "1",
-        "-",
-        "@",
-        "_",
-        " ",
-        "a",
-        "A",
-        "k",
-        "é",
-        "[0-9]",
-        r"\d",
-        r"\w",
-        r"\s",
-        r"\S",
-        ".",
-        "[A-Z]",
-        "[a-z]",
-        "[0-9a-f]",
-        "[-@]",
-        r"[ \t]",
-        r"\p{Greek}",
-        r"(?-u:[\x80-\xBF])",
-        r"\b",
-        "^",
-        "$",
+        "1", "-", "@", "_", " ", "a", "A", "k", "é", "[0-9]", r"\d", r"\w", r"\s", r"\S", ".", "[A-Z]",
+        "[a-z]", "[0-9a-f]", "[-@]", r"[ \t]", r"\p{Greek}", r"(?-u:[\x80-\xBF])", r"\b", "^", "$",
     ];
     const REPEATS: &[&str] = &["", "", "", "?", "+", "*", "{2}", "{5,}", "{13}", "{32}", "{130}"];
     const TEXTS: &[&str] =
