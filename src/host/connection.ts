@@ -130,7 +130,7 @@ export class Connection {
       const watched = { ...job, signal: query.signal, onProgress };
       return encodeAnswer(
         id,
-        await runInTurn(watched, index, this.#host.servers.size, (timed) => runJob(timed, index)),
+        await runInTurn(watched, index, repositories.countHolders(index), (timed) => runJob(timed, index)),
       );
     } finally {
       this.#running.delete(id);

@@ -17,7 +17,7 @@ const POLL_MS = 20;
 /** The queries on each index that is being built, or null once it is. */
 const crowds = new WeakMap<NativeIndex, { scanning: number; waiting: number } | null>();
 
-/** `clients` is how many could ask. */
+/** `clients` is how many use this index. */
 export async function runInTurn<Answer>(
   job: Job,
   index: NativeIndex,

@@ -43,6 +43,10 @@ export class Repositories {
     return this.#entryOf(boundary).index;
   }
 
+  countHolders(index: NativeIndex): number {
+    return [...this.#entries.values()].find((entry) => entry.index === index)?.holders.size ?? 0;
+  }
+
   rebuild(root: string): void {
     const boundary = boundaryOf(root);
     const entry = this.#entryOf(boundary);
