@@ -12,7 +12,7 @@ const CROWD = 3;
 /** How long a query that meets another's scan, or has many who may follow it, waits to see whether a crowd gathers. */
 const GATHERING_MS = 250;
 const LONGEST_WAIT_MS = 4000;
-const POLL_MS = 20;
+const POLL_MS = 50;
 
 /** The queries on each index that is being built, or null once it is. */
 const crowds = new WeakMap<NativeIndex, { scanning: number; waiting: number } | null>();
