@@ -13,7 +13,7 @@ use parking_lot::{Condvar, Mutex, MutexGuard};
 
 const MAX_CALLS: usize = 16;
 const IDLE_TIME: Duration = Duration::from_secs(1);
-/// Starting these two for each call would be a tenth of a warm search.
+/// One for a call and one to help it. An agent calls too seldom to keep them alive by itself.
 const STANDING_THREADS: usize = 2;
 
 type Task = Box<dyn FnOnce() + Send>;
