@@ -55,16 +55,19 @@ with open("mapped", "r+b") as file, mmap.mmap(file.fileno(), 0) as mapping:
   },
 );
 
-test.each(FRESHNESS)(
-  "with %s, a file rewritten in place never gives another version's line",
-  async (freshness) => {
+// The long pause lets the index record each version. The short one makes writes meet reads, which only Linux can order.
+const PAUSES_MS = hasFileEvents ? [260, 12] : [260];
+
+test.each(FRESHNESS.flatMap((freshness) => PAUSES_MS.map((pauseMs) => ({ freshness, pauseMs }))))(
+  "with $freshness, a file rewritten in place every $pauseMs ms never gives another version's line",
+  async ({ freshness, pauseMs }) => {
     const filler = "nothing to see\n".repeat(1000);
     const versions = [`${filler}${filler}hit one\n`, `${filler.replaceAll("\n", " ")}${filler}hit two\n`];
     const root = makeRepo({ a: versions[0] as string });
     const repository = await openReady(root, { freshness });
-    await keepRunning({ root, versions }, ({ require }, { root, versions }) => {
+    await keepRunning({ root, versions, pauseMs }, ({ require }, { root, versions, pauseMs }) => {
       for (const text of versions) {
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 260);
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
         require("node:fs").writeFileSync(`${root}/a`, text, { flag: "r+" });
       }
     });

@@ -47,3 +47,10 @@ pub fn release_free_memory() {
         libc::malloc_trim(0);
     }
 }
+
+/// Waits until a write that is under way has ended. On Linux a read can see half of one, but a seek for data takes
+/// the lock that the writer holds. It moves the file's offset.
+pub fn await_write(_file: &std::fs::File) {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::fs::seek(_file, rustix::fs::SeekFrom::Data(0));
+}

@@ -14,7 +14,7 @@ mod machine;
 mod mounts;
 mod system;
 mod types;
-pub use machine::{disk_reads, release_free_memory, with_wide_vectors};
+pub use machine::{await_write, disk_reads, release_free_memory, with_wide_vectors};
 pub use mounts::masked_files;
 pub use system::{home_dir, is_macos};
 pub use types::{Change, Kind, Stat, WatchId};

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::time::Duration;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -11,12 +12,13 @@ use super::policy::{Miss, Policy, SNIFF_BYTES, is_binary};
 use super::streamed::in_windows;
 use super::window::{Reach, Window};
 use crate::base::lines::Region;
-use crate::base::stamp::{Stamp, fingerprint};
+use crate::base::stamp::{Stamp, fingerprint, is_older};
 use crate::exec::Deadline;
 use crate::platform::{self, Kind, Mapping, Stat};
 
 /// Reading this much of a binary file in vain costs less than a second read for each text file.
 const FIRST_READ_BYTES: usize = 64 << 10;
+const LONGEST_WRITE: Duration = Duration::from_secs(1);
 
 pub struct Source {
     file: File,
@@ -34,6 +36,10 @@ impl Source {
     pub fn new(opened: io::Result<File>) -> Result<Source, Miss> {
         let file = opened?;
         let stat = platform::stat(&file)?;
+        // A write stamps the file as it starts, so a later look would not show that it was still going on.
+        if !is_older(&stat, LONGEST_WRITE) {
+            platform::await_write(&file);
+        }
         let source = Source { file, size: stat.size, version: Version::AsOpened(stat) };
         if stat.kind == Kind::File { Ok(source) } else { Err(Miss::Changed) }
     }
