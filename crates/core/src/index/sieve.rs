@@ -7,7 +7,7 @@ use std::iter::repeat_n;
 use super::blocks::PART_OVERLAP;
 use super::features::{self, FEATURE_WORDS, Features};
 use super::grams::{self, Gram};
-use crate::matcher::Requirement;
+use crate::matcher::{Requirement, with_ascii_for_lookalikes};
 
 pub const LANES: usize = 8;
 const FEATURE_LINES: usize = FEATURE_WORDS * 64;
@@ -52,6 +52,9 @@ impl Sieve {
         };
         match requirement {
             Requirement::Text(text) => {
+                // A block is signed with all its lookalikes and with none, but a folded text may keep only some.
+                let plain = with_ascii_for_lookalikes(text).filter(|_| is_folded);
+                let text = plain.as_ref().unwrap_or(text);
                 let all = grams::of_literal(text, is_folded);
                 let spread = all.iter().copied().step_by(all.len().div_ceil(MAX_GRAMS).max(1));
                 let cases = |&byte: &u8| match is_folded && byte.is_ascii_lowercase() {
@@ -143,7 +146,7 @@ mod tests {
     use super::*;
     use crate::base::request::SearchRequest;
     use crate::exec::Deadline;
-    use crate::matcher::{Cache, Matcher, Required, with_ascii_for_lookalikes};
+    use crate::matcher::{Cache, Matcher, Required};
 
     #[rustfmt::skip]
     const ATOMS: &[&str] = &[
@@ -191,6 +194,12 @@ mod tests {
                 prop_assert!(!has_match || passes(&required, &text), "{pattern} in {text:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_pattern_may_spell_one_lookalike_and_fold_another() {
+        let matcher = Matcher::of_regexes(&["aaſ(?i:k)".into()], &SearchRequest::default());
+        assert!(passes(&matcher.unwrap().required(), "aaſ\u{212A}"));
     }
 
     #[test]
