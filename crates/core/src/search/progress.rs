@@ -27,7 +27,8 @@ pub struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     pub fn new(request: &'a SearchRequest) -> Self {
-        let counter = (request.totals || request.mode == Mode::Count).then(Counter::default);
+        let counter = (request.totals || request.mode == Mode::Count)
+            .then(|| Counter::new(request.mode == Mode::Matches));
         Progress { request, counter, cut_by: None, is_undercounted: false, files_past_page: 0 }
     }
 

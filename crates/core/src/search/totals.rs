@@ -10,7 +10,7 @@ use serde::Serialize;
 /// How many folders, files and extensions are named.
 const NAMED: usize = 5;
 /// Past this many files, a further query would gain little from being told them.
-const MOST_LISTED: u64 = 1000;
+const MOST_LISTED: usize = 1000;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -47,10 +47,15 @@ pub struct Counter {
     /// For each run of files in one folder: its path, with the last slash, and their rows.
     folders: Vec<(String, u64)>,
     extensions: HashMap<String, u64>,
-    paths: Vec<String>,
+    /// None if they are not wanted, or too many.
+    paths: Option<Vec<String>>,
 }
 
 impl Counter {
+    pub fn new(lists_paths: bool) -> Counter {
+        Counter { paths: lists_paths.then(Vec::new), ..Counter::default() }
+    }
+
     pub fn add(&mut self, path: &str, rows: u64) {
         let Totals { top_files, .. } = &mut self.totals;
         let rank = top_files.partition_point(|file| file.rows >= rows);
@@ -71,7 +76,10 @@ impl Counter {
         }
         self.totals.rows += rows;
         self.totals.files += 1;
-        self.paths.extend((self.totals.files <= MOST_LISTED).then(|| path.into()));
+        match &mut self.paths {
+            Some(paths) if paths.len() < MOST_LISTED => paths.push(path.into()),
+            _ => self.paths = None,
+        }
     }
 
     pub fn finish(self, is_exact: bool) -> Counted {
@@ -87,10 +95,9 @@ impl Counter {
         let top_folders = named(folders.into_iter().map(|(it, rows)| (&it[..it.len() - 1], rows)));
         let top_extensions =
             named(most_first(self.extensions.iter().map(|(it, rows)| (&**it, *rows))));
-        let is_listed = is_exact && self.totals.files <= MOST_LISTED;
         Counted {
             totals: Totals { is_exact, top_folders, top_extensions, ..self.totals },
-            paths: is_listed.then_some(self.paths),
+            paths: self.paths.filter(|_| is_exact),
         }
     }
 
