@@ -6,7 +6,7 @@ import { type Agent, roomUnder } from "../agent-hosts.ts";
 import { flagVocabulary } from "../options/vocabulary.ts";
 import { EXIT } from "../output/exit.ts";
 import { clip, cutAfter, cutShort, mostThatFit } from "../output/fit.ts";
-import { renderIncomplete } from "../output/report.ts";
+import { isOfPage, renderIncomplete } from "../output/report.ts";
 import { PLAIN } from "../output/style.ts";
 import { formatSize } from "../quantities.ts";
 import type { Incomplete, Match, Notice } from "../results/types.ts";
@@ -125,9 +125,7 @@ function goesToModel({ context, invocation: { action, options, display } }: Audi
 
 /** Whether a bound has cut an answer of so many rows, or the host's room may. */
 export const mayLoseRows = ({ incomplete }: Result, rows: number, audience: Audience) =>
-  incomplete
-    ? ["max-results", "max-output-bytes"].includes(incomplete.bound)
-    : rows > FEW_ROWS && roomForModel(false, audience) !== undefined;
+  incomplete ? isOfPage(incomplete.bound) : rows > FEW_ROWS && roomForModel(false, audience) !== undefined;
 
 /** The bytes that reach the model, unless every row will be printed. */
 export const roomForModel = (failed: boolean, audience: Audience) =>

@@ -1,7 +1,9 @@
 /** Fits an answer into a model's context: whole rows up to a limit, then the offset that continues. */
+
 import type { Vocabulary } from "../options/vocabulary.ts";
 import { formatSize, plural } from "../quantities.ts";
 import type { Incomplete } from "../results/types.ts";
+import { isOfPage } from "./report.ts";
 
 export interface Page {
   rows: number;
@@ -28,9 +30,7 @@ export function cutAfter(
   before: Incomplete<string> | null,
   vocabulary: Vocabulary,
 ): Incomplete<string> {
-  const others = (before ? [before, ...before.also] : []).filter(
-    ({ bound }) => bound !== "max-results" && bound !== "max-output-bytes",
-  );
+  const others = (before ? [before, ...before.also] : []).filter(({ bound }) => !isOfPage(bound));
   const full = count === page.rows;
   const stop = `stopped after ${plural(count, "row")}${full ? "" : ` to fit ${formatSize(page.bytes)}`}`;
   return {

@@ -2,7 +2,7 @@
 import type { OutlineResult, UsesResult } from "../definitions/types.ts";
 import { formatNumber } from "../quantities.ts";
 import type { Incomplete } from "../results/types.ts";
-import { renderIncomplete, renderSummary } from "./report.ts";
+import { isOfPage, renderIncomplete, renderSummary } from "./report.ts";
 import type { Palette } from "./style.ts";
 
 /** `incomplete` stands in for the result's own, where fewer rows were printed than it holds. */
@@ -25,7 +25,7 @@ export function renderLookupFooter(
     scanned,
     stats,
   };
-  const isPaged = incomplete && ["max-results", "max-output-bytes"].includes(incomplete.bound);
+  const isPaged = incomplete && isOfPage(incomplete.bound);
   const total = isPaged && "total" in result ? `in all: ${formatNumber(result.total)} ${noun}\n` : "";
   return (
     total + renderSummary(asList, palette, withStats, `no ${noun}`) + renderIncomplete(incomplete, palette)

@@ -8,7 +8,7 @@ import { describeTotals } from "./totals.ts";
 
 const asLines = (lines: string[]) => lines.map((line) => `${line}\n`).join("");
 
-const isOfPage = (bound: string) => bound === "max-results" || bound === "max-output-bytes";
+export const isOfPage = (bound: string) => bound === "max-results" || bound === "max-output-bytes";
 
 /** Either half may stand alone, since rows that are printed as they are found come between the two. */
 export function renderHeader(
